@@ -24,6 +24,14 @@ pub fn keyword<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     T::deserialize(word).map_err(|error| error.to_string().replace("unknown variant", "unknown word"))
 }
 
+/// Parses so many numbers with commas between them.
+pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| format!("give {N} numbers, with commas between them"))
+}
+
 fn role_and_name(text: &str) -> Result<(Role, String), String> {
     let (role, name) = text.split_once('=').ok_or("write it as ROLE=NAME, such as time=Datum")?;
     Ok((keyword(if role == "rain" { "value" } else { role })?, name.to_owned()))
@@ -50,7 +58,7 @@ pub struct RunArguments {
 #[derive(Args)]
 pub struct TableArguments {
     /// Name a column that is not recognised. Roles: station, time, value, year, month, day, hour,
-    /// minute, duration, name, lat, lon, elevation, region; for radar zh, zdr, kdp, rain
+    /// minute, duration, name, lat, lon, elevation, region; for radar zh, zdr, kdp, phidp, rhohv, rain
     #[arg(long, value_name = "ROLE=NAME", value_parser = role_and_name)]
     column: Vec<(Role, String)>,
     /// Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like
@@ -74,7 +82,7 @@ pub struct GaugeArguments {
     /// Which end of its interval a sub-daily stamp marks [default: end]
     #[arg(long, value_name = "end|start", value_parser = keyword::<Stamp>)]
     stamp: Option<Stamp>,
-    /// The zone of stamps that follow summer time, such as Europe/Berlin [default: as they stand]
+    /// The zone of the stamps, such as Europe/Berlin, UTC or +03:00 [default: as they stand]
     #[arg(long, value_name = "ZONE", allow_hyphen_values = true, value_parser = keyword::<Zone>)]
     timezone: Option<Zone>,
     /// What each row of a record holds: depths, tips or running-total [default: depths]

@@ -34,7 +34,7 @@ struct Global {
 enum Command {
     /// Write simulated input files and analyse them
     Demo(commands::demo::Arguments),
-    /// Say what is understood of a file: layout, units, step, span, gaps and largest values
+    /// Say what is understood of a gauge or radar file: layout, units, step, span, gaps, moments, band
     Inspect(commands::inspect::Arguments),
     /// Design rainfall tables, maps and a report from records or annual maxima
     Idf(Box<commands::idf::Arguments>),
@@ -42,7 +42,7 @@ enum Command {
     Validate(commands::validate::Arguments),
     /// Print a design storm from a design table
     Storm(commands::design::Storm),
-    /// Print the return periods of the rarest storms of a record
+    /// Print the return periods of the rarest storms of a record, or of a radar's storm
     Rarity(Box<commands::design::Rarity>),
     /// Print annual maxima as measured
     Maxima(commands::maxima::Arguments),

@@ -25,11 +25,12 @@ pub use calendar::{MONTH_NAMES, YearStart};
 pub use climate::Climate;
 pub use duration::{Duration, WrittenDuration};
 pub use gauge::{Gauge, Measurements, Unmeasured, annual_maxima};
+pub use hyeto_places::Position;
 pub use maxima::{AnnualMaximum, MaximaSeries, YearStatus};
 pub use peaks::PEAKS_A_YEAR;
 pub use record::{Reading, Record, clock_time, midnight};
 pub use similarity::{Similarity, StationPair};
-pub use station::{Position, Station};
+pub use station::Station;
 pub use summary::{MaximaSummary, RecordSummary, Summary};
 
 /// Gives a type with `FromStr` and `Display` the same spelling in settings files. A bare number

@@ -53,6 +53,8 @@ impl Reading {
 pub struct Record {
     /// When the first step begins, in seconds as [`midnight`] counts them.
     pub start: i64,
+    /// How many seconds that clock is ahead of UTC, if it is known.
+    pub utc_offset: Option<i32>,
     /// The length of each step.
     pub step: Duration,
     /// A reading for each step.

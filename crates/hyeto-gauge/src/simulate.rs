@@ -136,7 +136,12 @@ impl SimulatedNetwork {
             };
             Gauge {
                 station,
-                measurements: Measurements::Record(Record { start, step: Duration::DAY, readings }),
+                measurements: Measurements::Record(Record {
+                    start,
+                    utc_offset: None,
+                    step: Duration::DAY,
+                    readings,
+                }),
             }
         });
         Self {

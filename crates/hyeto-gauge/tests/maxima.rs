@@ -10,7 +10,7 @@ use rand::RngExt;
 fn daily(first: Date, last: Date, depth: impl Fn(Date) -> Option<f64>) -> Record {
     let days = first.series(jiff::Span::new().days(1)).take_while(|&day| day <= last);
     let readings = days.map(|day| depth(day).map_or(Reading::MISSING, |mm| Reading::from_mm(mm).unwrap()));
-    Record { start: midnight(first), step: Duration::DAY, readings: readings.collect() }
+    Record { utc_offset: None, start: midnight(first), step: Duration::DAY, readings: readings.collect() }
 }
 
 fn maxima(record: Record, duration: &str, year_start: &str) -> Vec<(i16, Option<f64>, &'static str)> {
@@ -105,6 +105,7 @@ fn sliding_maxima_equal_a_plain_search() {
     let readings =
         depths.iter().map(|depth| depth.map_or(Reading::MISSING, |mm| Reading::from_mm(mm).unwrap()));
     let record = Record {
+        utc_offset: None,
         start: midnight(date(2001, 1, 1)),
         step: "1h".parse().unwrap(),
         readings: readings.collect(),

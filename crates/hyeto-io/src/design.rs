@@ -122,6 +122,6 @@ pub fn read_design_storm(path: &Path) -> Result<Option<Gauge>, FileError> {
         .map_or_else(|| stem_of(path), str::to_owned);
     Ok(step.map(|step| Gauge {
         station: Station::new(id),
-        measurements: Measurements::Record(Record { start: 0, step, readings }),
+        measurements: Measurements::Record(Record { start: 0, utc_offset: None, step, readings }),
     }))
 }

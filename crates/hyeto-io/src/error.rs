@@ -30,6 +30,11 @@ impl FileError {
         Self { is_foreign: true, ..self }
     }
 
+    /// The message without its remedy.
+    pub(crate) fn cause(&self) -> &str {
+        self.message.split(". ").next().unwrap_or_default()
+    }
+
     pub(crate) fn unreadable(path: &Path, cause: impl fmt::Display) -> Self {
         Self::new(path, format!("cannot be read: {cause}. Check the path, and that the file is whole."))
     }

@@ -4,6 +4,7 @@ mod basin;
 pub mod design;
 mod error;
 mod gauges;
+mod hdf5;
 mod netcdf;
 mod options;
 mod published_table;
@@ -17,7 +18,7 @@ pub mod write;
 
 pub use basin::read_basin;
 pub use error::FileError;
-pub use gauges::{GaugeFile, list_files, read_gauge_files, read_gauges};
+pub use gauges::{GaugeFile, list_files, locate_stations, read_gauge_files, read_gauges};
 pub use options::{DateOrder, ReadOptions, Role, Stamp, Units, Values, Zone};
 pub use ratios::read_ratios;
 pub use samples::read_samples;

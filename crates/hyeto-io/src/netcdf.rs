@@ -1,20 +1,39 @@
-//! The one place that uses the NetCDF library.
+//! The one place that uses the library that reads NetCDF.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use netcdf_reader::cf::time::{CfCalendar, decode_time_exact, time_ref_from_variable};
-use netcdf_reader::{NcFile, NcType, NcVariable};
+use netcdf_reader::cf::time::{CfCalendar, decode_time_exact, parse_time_units};
+use netcdf_reader::{NcFile, NcSliceInfo, NcSliceInfoElem, NcType, NcVariable};
 
 use crate::FileError;
-use crate::source::read_bytes;
+use crate::source::storage;
 use crate::table::TimeParser;
 
 /// The most values that are read from one variable.
-const MOST_VALUES: u64 = 500_000_000;
+const MOST_VALUES: usize = 500_000_000;
 
 /// Classic NetCDF, or HDF5, in which NetCDF-4 is stored.
 pub(crate) fn recognises(signature: &[u8]) -> bool {
     matches!(signature, [b'C', b'D', b'F', 1 | 2 | 5, ..] | [0x89, b'H', b'D', b'F', ..])
+}
+
+/// Units of time without the zone that may end them, and its seconds ahead of UTC. The library knows no zones.
+fn without_zone(units: &str) -> (&str, i64) {
+    let units = units.trim_end_matches("UTC").trim_end_matches("GMT").trim_end_matches('Z').trim_end();
+    let zone = units.find(':').and_then(|clock| Some(clock + units[clock..].find(['+', '-', ' '])?));
+    let offset = zone.and_then(|at| {
+        let text = units[at..].trim();
+        let digits = text.trim_start_matches(['+', '-']);
+        let (hours, minutes) = digits
+            .split_once(':')
+            .or(digits.split_at_checked(2).filter(|_| digits.len() == 4))
+            .unwrap_or((digits, "0"));
+        let seconds =
+            3600 * i64::from(hours.parse::<u8>().ok()?) + 60 * i64::from(minutes.parse::<u8>().ok()?);
+        Some((&units[..at], if text.starts_with('-') { -seconds } else { seconds }))
+    });
+    offset.unwrap_or((units, 0))
 }
 
 pub(crate) struct Dataset {
@@ -25,18 +44,51 @@ pub(crate) struct Dataset {
 #[derive(Clone, Copy)]
 pub(crate) struct Variable<'a> {
     dataset: &'a Dataset,
+    /// Empty for the root.
+    group: &'a str,
     inner: &'a NcVariable,
 }
 
 impl Dataset {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let file = NcFile::from_vec(read_bytes(path)?).map_err(|cause| FileError::unreadable(path, cause))?;
+        let file =
+            NcFile::from_storage(storage(path)?).map_err(|cause| FileError::unreadable(path, cause))?;
         Ok(Self { path: path.to_owned(), file })
     }
 
     pub fn variables(&self) -> Result<Vec<Variable<'_>>, FileError> {
-        let all = self.file.variables().map_err(|cause| FileError::unreadable(&self.path, cause))?;
-        Ok(all.iter().map(|inner| Variable { dataset: self, inner }).collect())
+        self.variables_in("")
+    }
+
+    pub fn variables_in(&self, group: &str) -> Result<Vec<Variable<'_>>, FileError> {
+        let found = if group.is_empty() {
+            self.file.variables().map(|all| ("", all))
+        } else {
+            self.file.group(group).map(|group| (group.name.as_str(), &group.variables[..]))
+        };
+        let (group, all) = found.map_err(|cause| FileError::unreadable(&self.path, cause))?;
+        Ok(all.iter().map(|inner| Variable { dataset: self, group, inner }).collect())
+    }
+
+    pub fn variable(&self, group: &str, name: &str) -> Option<Variable<'_>> {
+        self.variables_in(group).ok()?.into_iter().find(|variable| variable.name() == name)
+    }
+
+    /// The names of those in the root.
+    pub fn groups(&self) -> Result<Vec<String>, FileError> {
+        let root = self.file.root_group().map_err(|cause| FileError::unreadable(&self.path, cause))?;
+        Ok(root.groups.iter().map(|group| group.name.clone()).collect())
+    }
+
+    /// A global text attribute; empty if there is none.
+    pub fn attribute(&self, name: &str) -> String {
+        self.file
+            .global_attribute(name)
+            .ok()
+            .and_then(|attribute| attribute.value.as_string())
+            .unwrap_or_default()
+            .trim()
+            .to_owned()
     }
 }
 
@@ -71,23 +123,65 @@ impl<'a> Variable<'a> {
         )
     }
 
-    fn read<T>(self, read: impl FnOnce(&NcFile, &str) -> netcdf_reader::Result<T>) -> Result<T, FileError> {
-        if self.inner.num_elements().ok().is_none_or(|count| count > MOST_VALUES) {
+    pub fn number(self, name: &str) -> Option<f64> {
+        self.inner.attribute(name).and_then(|attribute| attribute.value.as_f64())
+    }
+
+    /// `sizes` are those of what is read.
+    fn read<T>(
+        self,
+        mut sizes: impl Iterator<Item = usize>,
+        read: impl FnOnce(&NcFile, &str) -> netcdf_reader::Result<T>,
+    ) -> Result<T, FileError> {
+        if sizes.try_fold(1, usize::checked_mul).is_none_or(|count| count > MOST_VALUES) {
             return Err(self.error(format!("has over {MOST_VALUES} values. Split the file.")));
         }
-        read(&self.dataset.file, self.name())
-            .map_err(|cause| FileError::unreadable(&self.dataset.path, cause))
+        let path = if self.group.is_empty() {
+            self.name().to_owned()
+        } else {
+            format!("{}/{}", self.group, self.name())
+        };
+        read(&self.dataset.file, &path).map_err(|cause| FileError::unreadable(&self.dataset.path, cause))
+    }
+
+    fn sizes(self) -> impl Iterator<Item = usize> {
+        self.dimensions().into_iter().map(|dimension| dimension.1)
     }
 
     /// Unpacked, in the order of the dimensions, with NaN for fill values.
     pub fn values(self) -> Result<Vec<f64>, FileError> {
-        self.read(|file, name| Ok(file.read_variable_unpacked_masked(name)?.into_iter().collect()))
+        self.read(self.sizes(), |file, name| {
+            Ok(file.read_variable_unpacked_masked(name)?.into_raw_vec_and_offset().0)
+        })
+    }
+
+    /// A box of the values, with NaN for fill values, but not yet scaled.
+    pub fn packed(self, ranges: &[Range<usize>]) -> Result<Vec<f64>, FileError> {
+        if ranges.iter().zip(self.sizes()).any(|(range, size)| range.start > range.end || range.end > size) {
+            return Err(self.error("is shorter than its file says. Check that the file is whole."));
+        }
+        let along = |range: &Range<usize>| NcSliceInfoElem::Slice {
+            start: range.start as u64,
+            end: range.end as u64,
+            step: 1,
+        };
+        let selection = NcSliceInfo { selections: ranges.iter().map(along).collect() };
+        self.read(ranges.iter().map(Range::len), |file, name| {
+            Ok(file.read_variable_slice_masked(name, &selection)?.into_raw_vec_and_offset().0)
+        })
+    }
+
+    /// A box of the [`values`](Self::values).
+    pub fn slice(self, ranges: &[Range<usize>]) -> Result<Vec<f64>, FileError> {
+        let (gain, offset) =
+            (self.number("scale_factor").unwrap_or(1.0), self.number("add_offset").unwrap_or(0.0));
+        Ok(self.packed(ranges)?.into_iter().map(|raw| offset + gain * raw).collect())
     }
 
     /// Strings, rows of characters or numbers, as text.
     pub fn texts(self) -> Result<Vec<String>, FileError> {
         match self.inner.dtype() {
-            NcType::Char | NcType::String => self.read(NcFile::read_variable_as_strings),
+            NcType::Char | NcType::String => self.read(self.sizes(), NcFile::read_variable_as_strings),
             _ => Ok(self.values()?.iter().map(f64::to_string).collect()),
         }
     }
@@ -98,19 +192,39 @@ impl<'a> Variable<'a> {
         let refuse = |cause: String| {
             self.error(format!("cannot be read as times: {cause}. Give units such as \"days since 1950-01-01\", in the standard calendar."))
         };
-        let reference = time_ref_from_variable(self.inner).map_err(|cause| refuse(cause.to_string()))?;
-        let reference = reference
-            .filter(|reference| !matches!(reference.calendar, CfCalendar::Day360 | CfCalendar::AllLeap));
-        let reference =
-            reference.ok_or_else(|| refuse(format!("its calendar is {}", self.attribute("calendar"))))?;
+        let (units, calendar) = (self.attribute("units"), self.attribute("calendar"));
+        let (units, ahead) = without_zone(&units);
+        let reference = parse_time_units(units, CfCalendar::parse(&calendar))
+            .map_err(|cause| refuse(cause.to_string()))?;
+        if matches!(reference.calendar, CfCalendar::Day360 | CfCalendar::AllLeap) {
+            return Err(refuse(format!("its calendar is {calendar}")));
+        }
         let decode = |&value: &f64| {
             let time = decode_time_exact(value, &reference).map_err(|cause| refuse(cause.to_string()))?;
             let day = TimeParser::midnight(time.year.into(), time.month.into(), time.day.into());
             let seconds = 3600 * i64::from(time.hour) + 60 * i64::from(time.minute) + i64::from(time.second);
-            Ok(day.ok_or_else(|| refuse(format!("{value} is not a date")))?
-                + seconds
+            Ok(day.ok_or_else(|| refuse(format!("{value} is not a date")))? + seconds - ahead
                 + i64::from(time.nanosecond >= 500_000_000))
         };
         values.iter().map(decode).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_zone_is_taken_off_units_of_time() {
+        for (zone, ahead) in [
+            ("", 0),
+            ("Z", 0),
+            (" UTC", 0),
+            ("+00:00", 0),
+            (" 0:00", 0),
+            (" -6:00", -21_600),
+            ("+0530", 19_800),
+        ] {
+            let units = "seconds since 1992-10-8 15:15:42.5";
+            assert_eq!(super::without_zone(&format!("{units}{zone}")), (units, ahead));
+        }
     }
 }

@@ -150,6 +150,13 @@ pub enum Role {
     Zh,
     Zdr,
     Kdp,
+    Phidp,
+    Rhohv,
+}
+
+impl Role {
+    /// In the order of a sweep's fields.
+    pub(crate) const OF_MOMENTS: [Self; 5] = [Self::Zh, Self::Zdr, Self::Phidp, Self::Rhohv, Self::Kdp];
 }
 
 impl fmt::Display for Role {

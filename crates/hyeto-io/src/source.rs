@@ -8,10 +8,12 @@ use std::sync::Arc;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
+use hdf5_reader::storage::{BytesStorage, DynStorage, FileStorage};
 use sha2::{Digest, Sha256};
 
 use crate::FileError;
 
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 /// So much of a file is looked at to tell its encoding and layout.
 const HEAD_BYTES: u64 = 1 << 18;
 /// A gzip file may grow to this many times its size, or to `ALWAYS_UNPACKED` if that is more.
@@ -41,7 +43,7 @@ fn open_bytes(path: &Path) -> io::Result<Box<dyn Read + Send>> {
         return Err(io::Error::other("it is not a regular file"));
     }
     let mut file = BufReader::new(File::open(path)?);
-    Ok(if file.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
+    Ok(if file.fill_buf()?.starts_with(&GZIP) {
         Box::new(Limited {
             inner: MultiGzDecoder::new(file),
             left: ALWAYS_UNPACKED.max(MAX_EXPANSION * metadata.len()),
@@ -143,6 +145,16 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
         .and_then(|mut bytes| bytes.read_to_end(&mut all))
         .map_err(|cause| FileError::unreadable(path, cause))?;
     Ok(all)
+}
+
+/// Random access to a binary file. A gzipped one is unpacked into memory.
+pub(crate) fn storage(path: &Path) -> Result<DynStorage, FileError> {
+    let open = || -> io::Result<_> { Ok(BufReader::new(File::open(path)?).fill_buf()?.starts_with(&GZIP)) };
+    Ok(if open().map_err(|cause| FileError::unreadable(path, cause))? {
+        Arc::new(BytesStorage::new(read_bytes(path)?))
+    } else {
+        Arc::new(FileStorage::open(path).map_err(|cause| FileError::unreadable(path, cause))?)
+    })
 }
 
 /// The whole of a text file, in any usual encoding, plain or gzipped.

@@ -12,7 +12,7 @@ use crate::{Band, Form, Observation, PowerLaw};
 /// Kdp is trusted from this reflectivity and from this value up.
 const TRUSTED_KDP: (f64, f64) = (38.0, 0.3);
 /// More reflectivity than this is taken for hail.
-const HAIL_DBZ: f64 = 53.0;
+pub(crate) const HAIL_DBZ: f64 = 53.0;
 /// No estimate is higher.
 const HIGHEST_RAIN: f64 = 400.0;
 /// A refitted law stands in only if it rests on so many rows of strong echo, and has an exponent like
@@ -27,6 +27,11 @@ pub(crate) fn plausible(zh_dbz: f64) -> RangeInclusive<f64> {
     let rain = |dbz: f64, a: f64, b: f64| ((PowerLaw::LN_PER_DB * dbz - a.ln()) / b).exp();
     (rain(zh_dbz.min(HAIL_DBZ), 8000.0, 1.5) - 0.5).max(0.0)
         ..=(rain(zh_dbz, 30.0, 1.3) + 0.5).min(HIGHEST_RAIN)
+}
+
+/// The row's Kdp, if it stands clear of the noise.
+pub(crate) fn trusted_kdp(row: Observation) -> Option<f64> {
+    row.kdp_deg_km.filter(|&kdp| row.zh_dbz >= Some(TRUSTED_KDP.0) && kdp >= TRUSTED_KDP.1)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -57,16 +62,18 @@ impl Fallback {
         [Some(self.z), self.kdp, self.kdp_zdr].into_iter().flatten().all(PowerLaw::is_valid)
     }
 
-    /// From the inputs that can be trusted. None without Zh.
-    pub fn rain(&self, row: Observation, region: &Region) -> Option<f64> {
+    /// From the inputs that can be trusted, with the form of the law used. None without Zh.
+    pub fn rain(&self, row: Observation, region: &Region) -> Option<(f64, Form)> {
         let (zh, range) = (row.zh_dbz?, plausible(row.zh_dbz?));
-        let kdp = row.kdp_deg_km.filter(|&kdp| zh >= TRUSTED_KDP.0 && kdp >= TRUSTED_KDP.1);
-        let by_phase = kdp.and_then(|kdp| {
+        let by_phase = trusted_kdp(row).and_then(|kdp| {
             let with_zdr = self.kdp_zdr.zip(row.zdr_db.filter(|&zdr| region.knows_zdr(zh, zdr)));
-            with_zdr.or(self.kdp.zip(Some(0.0))).map(|(law, zdr)| law.rain([zh, zdr, kdp].into()))
+            with_zdr
+                .or(self.kdp.zip(Some(0.0)))
+                .map(|(law, zdr)| (law.rain([zh, zdr, kdp].into()), law.form()))
         });
-        let by_reflectivity =
-            || self.z.rain([zh.min(HAIL_DBZ), 0.0, 1.0].into()).clamp(*range.start(), *range.end());
-        Some(by_phase.filter(|rain| range.contains(rain)).unwrap_or_else(by_reflectivity))
+        let by_reflectivity = || {
+            (self.z.rain([zh.min(HAIL_DBZ), 0.0, 1.0].into()).clamp(*range.start(), *range.end()), Form::Z)
+        };
+        Some(by_phase.filter(|(rain, _)| range.contains(rain)).unwrap_or_else(by_reflectivity))
     }
 }

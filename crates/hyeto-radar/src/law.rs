@@ -71,6 +71,11 @@ impl PowerLaw {
         self.a * (Self::LN_PER_DB * (self.z * moments.zh_dbz + self.zdr * moments.zdr_db) + phase).exp()
     }
 
+    pub(crate) fn form(self) -> Form {
+        let uses = [self.z, self.zdr, self.kdp].map(|exponent| exponent != 0.0);
+        Form::ALL.into_iter().find(|form| form.uses() == uses).unwrap_or(Form::ZZdrKdp)
+    }
+
     pub(crate) fn is_valid(self) -> bool {
         self.a > 0.0
             && self.a.is_finite()

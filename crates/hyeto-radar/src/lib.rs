@@ -1,21 +1,35 @@
-//! Rain from polarimetric radar: power laws, networks, and the test between them.
+//! Rain from polarimetric radar: from sweeps to rain fields, and estimators with the test between them.
 //!
-//! Zh is in dBZ, Zdr in dB, Kdp in deg/km and rain in mm/h, unless a name says otherwise.
+//! Zh is in dBZ, Zdr in dB, Kdp in deg/km and rain in mm/h, unless a name says otherwise. Times are
+//! seconds since 1970, in UTC.
 
+mod blend;
 mod fallback;
+pub mod field;
+mod geometry;
+mod ground;
 mod law;
+pub mod matching;
 mod model;
 mod moments;
 mod networks;
+pub mod process;
 mod published;
+mod rate;
 mod region;
 mod simulate;
 pub mod study;
+mod sweep;
 
+pub use blend::Blend;
+pub use geometry::{Bearing, Site};
+pub use ground::GroundGauge;
 pub use hyeto_learn as learn;
 pub use law::{Form, Law, PowerLaw};
 pub use model::{Estimate, Estimator, Model, Source};
 pub use moments::{Band, Moments, Observation};
 pub use networks::{Hybrid, Mlp};
 pub use published::NamedLaw;
-pub use simulate::simulated_pairs;
+pub use rate::{Basis, RainMethod, RainSweep};
+pub use simulate::SimulatedStorm;
+pub use sweep::{Field, Gate, Header, Quantity, Ray, Sweep};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::fallback::{Fallback, plausible};
 use crate::region::Region;
-use crate::{Band, Hybrid, Law, Mlp, Moments, Observation};
+use crate::{Band, Form, Hybrid, Law, Mlp, Moments, Observation};
 
 const ROWS_PER_TASK: usize = 2048;
 
@@ -46,6 +46,8 @@ pub struct Estimate {
     pub rain_mm_h: f64,
     /// Where it comes from.
     pub source: Source,
+    /// The form of the law that stood in, if one did.
+    pub stand_in: Option<Form>,
 }
 
 /// A trained estimator, which knows where it can be trusted.
@@ -80,7 +82,7 @@ impl Model {
         rows.par_chunks(ROWS_PER_TASK).flat_map_iter(|rows| self.estimate_here(rows)).collect()
     }
 
-    fn estimate_here(&self, rows: &[Observation]) -> Vec<Option<Estimate>> {
+    pub(crate) fn estimate_here(&self, rows: &[Observation]) -> Vec<Option<Estimate>> {
         let accepted: Vec<Result<Moments, Source>> =
             rows.iter().map(|row| self.accept(row.possible())).collect();
         let taken: Vec<Moments> = accepted.iter().flatten().copied().collect();
@@ -104,9 +106,10 @@ impl Model {
                     .ok_or(Source::OutsideRegion)
             });
             Some(match own {
-                Ok(rain_mm_h) => Estimate { rain_mm_h, source: Source::Model },
+                Ok(rain_mm_h) => Estimate { rain_mm_h, source: Source::Model, stand_in: None },
                 Err(source) => {
-                    Estimate { rain_mm_h: self.fallback.rain(row.possible(), &self.region)?, source }
+                    let (rain_mm_h, form) = self.fallback.rain(row.possible(), &self.region)?;
+                    Estimate { rain_mm_h, source, stand_in: Some(form) }
                 }
             })
         };

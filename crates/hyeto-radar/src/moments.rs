@@ -21,6 +21,18 @@ pub enum Band {
     X,
 }
 
+impl Band {
+    /// By the IEEE letter bands. None outside 2 to 12 GHz.
+    pub fn of_frequency(gigahertz: f64) -> Option<Self> {
+        match gigahertz {
+            2.0..4.0 => Some(Self::S),
+            4.0..8.0 => Some(Self::C),
+            8.0..12.0 => Some(Self::X),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Band {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)

@@ -21,6 +21,10 @@ pub(crate) fn marshall_palmer() -> PowerLaw {
     PowerLaw::from_z_r(200.0, 1.6)
 }
 
+pub(crate) fn nexrad_z() -> PowerLaw {
+    PowerLaw::from_z_r(300.0, 1.4)
+}
+
 pub(crate) fn pyart_kdp(band: Band) -> PowerLaw {
     let (a, kdp) = [(50.70, 0.85), (29.70, 0.85), (15.81, 0.7992)][band as usize];
     PowerLaw { a, z: 0.0, zdr: 0.0, kdp }
@@ -32,7 +36,7 @@ pub(crate) fn published(band: Option<Band>) -> Vec<NamedLaw> {
     let law = |a, z, zdr, kdp| PowerLaw { a, z, zdr, kdp };
     let mut laws = vec![
         ("marshall-palmer", marshall_palmer(), "Z = 200 R^1.6, as in wradlib"),
-        ("nexrad-z", PowerLaw::from_z_r(300.0, 1.4), "Z = 300 R^1.4, as in Py-ART"),
+        ("nexrad-z", nexrad_z(), "Z = 300 R^1.4, as in Py-ART"),
         ("tropical-z", PowerLaw::from_z_r(216.0, 1.39), THOMPSON),
     ];
     if let Some(band) = band {

@@ -3,11 +3,14 @@
 mod chart;
 mod format;
 mod idf;
+mod map;
 mod page;
 mod qpe;
+mod rain;
 mod storms;
 
 pub use idf::idf_report;
 pub use page::{Cover, Report};
 pub use qpe::qpe_report;
-pub use storms::{rarity_figure, storm_figure};
+pub use rain::rain_report;
+pub use storms::{rarity_figure, rarity_map_figure, storm_figure};

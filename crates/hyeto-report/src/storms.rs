@@ -1,9 +1,10 @@
 //! Figures of design storms and of observed ones.
 
 use hyeto_gauge::clock_time;
-use hyeto_gauge::design::{DesignTable, ObservedStorm, Storm};
+use hyeto_gauge::design::{DesignTable, ObservedStorm, Rarity, RarityMap, Storm};
 
 use crate::chart::{Axis, Chart, Colour, Dot, Key, Stroke};
+use crate::map::{Classes, base};
 
 /// The intensity of each storm through time, as SVG and as PNG. There must be a storm.
 pub fn storm_figure(storms: &[Storm]) -> (String, Vec<u8>) {
@@ -63,5 +64,21 @@ pub fn rarity_figure(storms: &[ObservedStorm], table: &DesignTable) -> (String, 
         chart.dots(points, Dot::new(colour, 3.0));
         chart.key(Key::Dot(Dot::new(colour, 3.0)), clock_time(storm.peaks[0].start).date().to_string());
     }
+    chart.render()
+}
+
+/// Each cell's return period at its rarest duration, as SVG and as PNG.
+pub fn rarity_map_figure(map: &RarityMap) -> (String, Vec<u8>) {
+    let (shortest, longest) = (map.peaks[0].duration, map.peaks[map.peaks.len() - 1].duration);
+    let title = if shortest == longest {
+        format!("Return period of the {shortest} rain")
+    } else {
+        format!("Return period at the rarest duration from {shortest} to {longest}")
+    };
+    let mut chart = base(title, map.grid, true).wide(680.0);
+    Classes::between(&map.periods)
+        .draw(&mut chart, map.grid, "years", |cell| map.cells[cell].map_or(f64::NAN, Rarity::at_least_years));
+    chart.dots(map.stations.iter().map(|station| station.1), Dot::new(Colour::INK, 2.6).hollow());
+    map.stations.iter().for_each(|(name, place)| chart.label(*place, name));
     chart.render()
 }

@@ -4,18 +4,19 @@ use std::path::Path;
 
 use hyeto_gauge::idf::Subdaily;
 use hyeto_gauge::simulate::SimulatedNetwork;
-use hyeto_io::write::{Folder, pairs_table, write_simulated};
-use hyeto_radar::{Band, simulated_pairs};
+use hyeto_io::write::{Folder, write_simulated_network, write_simulated_storm};
+use hyeto_radar::SimulatedStorm;
 
-use crate::qpe::TrainSettings;
 use crate::{Error, IdfSettings};
 
+/// The latitude and longitude of the radar, among the gauges.
+const RADAR: (f64, f64) = (25.25, 45.5);
+
 /// Writes ten simulated desert gauges of 56 years to `rain.csv`, `stations.csv` and
-/// `basin.geojson`, their true 24-hour design depths to `truth.csv`, and simulated X-band pairs to
-/// `pairs.csv`. Returns settings that analyse them.
-pub fn write_inputs(folder: &Path, seed: u64) -> Result<(IdfSettings, TrainSettings), Error> {
-    let mut radar = TrainSettings::new(folder.join("pairs.csv"));
-    (radar.analysis.band, radar.simulated, radar.seed) = (Some(Band::X), true, seed);
+/// `basin.geojson`, and their true 24-hour design depths to `truth.csv`. `storm/` gets the same for two
+/// hours of showers, with the `scans/` of an X-band radar and its `gauges.csv`. Returns settings that
+/// analyse the ten.
+pub fn write_inputs(folder: &Path, seed: u64) -> Result<IdfSettings, Error> {
     let mut settings = IdfSettings::new([folder.join("rain.csv")]);
     settings.stations = Some(folder.join("stations.csv"));
     settings.basin = Some(folder.join("basin.geojson"));
@@ -24,8 +25,8 @@ pub fn write_inputs(folder: &Path, seed: u64) -> Result<(IdfSettings, TrainSetti
     settings.seed = seed;
 
     let files = Folder::create(folder)?;
-    write_simulated(&SimulatedNetwork::new(seed), &settings.analysis.return_periods, &files)?;
-    files.add("pairs.csv", &pairs_table(&simulated_pairs(seed)))?;
+    write_simulated_network(&SimulatedNetwork::new(seed), &settings.analysis.return_periods, &files)?;
+    write_simulated_storm(&SimulatedStorm::new(seed, RADAR.0, RADAR.1), &files)?;
     files.commit(&[])?;
-    Ok((settings, radar))
+    Ok(settings)
 }

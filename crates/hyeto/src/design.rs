@@ -1,22 +1,23 @@
-//! Using a design table: storms, and the rarity of observed rain.
+//! Design tables as input, and the storms built from them.
 
 use std::path::{Path, PathBuf};
 
 use hyeto_feedback::{Notices, listed};
 use hyeto_gauge::Duration;
-use hyeto_gauge::design::{DesignTable, ObservedStorm, Pattern, Storm, StormOptions, rarest_storms};
+use hyeto_gauge::design::{DesignTable, Pattern, Storm, StormOptions};
 use hyeto_gauge::idf::Subdaily;
-use hyeto_io::design::{read_design_storm, read_design_tables, read_mass_curve};
-use hyeto_io::write::{StormFormat, rarity_table, storm_file, swmm_gauge, write_file};
-use hyeto_io::{ReadOptions, Units, read_gauges, read_ratios};
+use hyeto_io::design::{read_design_tables, read_mass_curve};
+use hyeto_io::write::{StormFormat, storm_file, swmm_gauge, write_file};
+use hyeto_io::{Units, read_ratios};
+use serde::Deserialize;
 
 use crate::Error;
-use crate::error::require_files;
 
 const MOST_STORMS: usize = 200;
 
 /// Where a design table is.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct TableSource {
     /// An `idf.csv`, or a published table.
     pub path: PathBuf,
@@ -27,12 +28,12 @@ pub struct TableSource {
 }
 
 impl TableSource {
-    fn error(&self, cause: impl std::fmt::Display) -> Error {
+    pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
         Error::input(std::slice::from_ref(&self.path), cause)
     }
 
     /// The chosen station's table, or all unless `is_one_needed`. A table without stations suits any name.
-    fn read(&self, is_one_needed: bool, notices: &mut Notices) -> Result<Vec<DesignTable>, Error> {
+    pub(crate) fn read(&self, is_one_needed: bool, notices: &mut Notices) -> Result<Vec<DesignTable>, Error> {
         let mut tables = read_design_tables(&self.path, self.station.as_deref(), self.units, notices)?;
         let known = listed(tables.iter().take(20).map(|table| &table.station));
         tables.retain(|table| self.station.as_ref().is_none_or(|id| table.station == *id));
@@ -120,85 +121,14 @@ impl StormRun {
 
     /// Draws the storms to a `.png` or `.svg` file.
     pub fn plot(&self, path: &Path) -> Result<(), Error> {
-        save(hyeto_report::storm_figure(&self.storms), path)
+        save_figure(hyeto_report::storm_figure(&self.storms), path)
     }
 }
 
-fn save((svg, png): (String, Vec<u8>), path: &Path) -> Result<(), Error> {
+pub(crate) fn save_figure((svg, png): (String, Vec<u8>), path: &Path) -> Result<(), Error> {
     match path.extension().map(|ending| ending.to_ascii_lowercase()) {
         Some(ending) if ending == "png" => Ok(write_file(path, &png)?),
         Some(ending) if ending == "svg" => Ok(write_file(path, svg.as_bytes())?),
         _ => Err(Error::Settings("the name of a plot must end in .png or .svg".to_owned())),
-    }
-}
-
-/// Everything that [`rarity`] needs.
-#[derive(Debug, Clone, PartialEq)]
-pub struct RaritySettings {
-    /// The design table.
-    pub table: TableSource,
-    /// Records, or one design storm as CSV.
-    pub files: Vec<PathBuf>,
-    /// What the records do not say of themselves.
-    pub input: ReadOptions,
-    /// How many storms of each record to give.
-    pub storms: usize,
-}
-
-/// The result of [`rarity`].
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct RarityRun {
-    /// By gauge, the rarest first; never empty.
-    pub storms: Vec<ObservedStorm>,
-    /// What they were compared with.
-    pub tables: Vec<DesignTable>,
-    /// Warnings and notes.
-    pub notices: Notices,
-}
-
-/// Finds the rarest storms of records, with their return period at every duration.
-pub fn rarity(settings: &RaritySettings) -> Result<RarityRun, Error> {
-    require_files(&settings.files)?;
-    let mut notices = Notices::default();
-    let tables = settings.table.read(false, &mut notices)?;
-    let designed = if let [file] = &settings.files[..] { read_design_storm(file)? } else { None };
-    let mut gauges = match designed {
-        Some(storm) => vec![storm],
-        None => read_gauges(&settings.files, None, &settings.input, &mut notices)?,
-    };
-    if let Some(id) =
-        settings.table.station.as_ref().filter(|&id| gauges.iter().any(|gauge| gauge.station.id == *id))
-    {
-        gauges.retain(|gauge| gauge.station.id == *id);
-    }
-    let storms = rarest_storms(&gauges, &tables, settings.storms, &mut notices)
-        .map_err(|cause| Error::input(&settings.files, cause))?;
-    for own in storms.chunk_by(|a, b| a.station == b.station) {
-        let table = &tables[own[0].table];
-        if table.station != own[0].station {
-            notices
-                .note(format!("Gauges of other names were compared with the table of {}.", table.station))
-                .about(&own[0].station);
-        }
-        if table.scaled_up_to.is_some_and(|scaled| own[0].peaks[0].duration <= scaled) {
-            notices.warn("The table's short durations are scaled, so their return periods rest on an assumed relation.");
-        }
-    }
-    Ok(RarityRun { storms, tables, notices })
-}
-
-impl RarityRun {
-    /// A row for each storm and duration.
-    pub fn to_csv(&self) -> Vec<u8> {
-        rarity_table(&self.storms)
-    }
-
-    /// Draws one gauge's storms over its curves, to a `.png` or `.svg` file.
-    pub fn plot(&self, path: &Path) -> Result<(), Error> {
-        if self.storms.iter().any(|storm| storm.station != self.storms[0].station) {
-            return Err(Error::Settings("a plot is of one gauge. Choose it with --station".to_owned()));
-        }
-        save(hyeto_report::rarity_figure(&self.storms, &self.tables[self.storms[0].table]), path)
     }
 }

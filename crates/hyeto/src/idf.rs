@@ -125,7 +125,7 @@ impl IdfRun {
         let (tables, maps) = rayon::join(|| write_idf_tables(study, &folder), || write_maps(study, &folder));
         tables.and(maps)?;
         if settings.report == ReportKind::Html {
-            let shown = run_file::shown(settings.seed, &settings.input, &study.options)?;
+            let shown = run_file::shown(settings.seed, &settings.input, ("analysis", &study.options))?;
             let cover =
                 run_file::cover(settings.title.as_ref(), settings.simulated, &settings.checksums, shown);
             let (report, workbook) = rayon::join(

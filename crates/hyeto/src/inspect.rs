@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use hyeto_feedback::Notices;
 use hyeto_gauge::{Station, Summary};
-use hyeto_io::{GaugeFile, ReadOptions, Units, read_gauge_files};
+use hyeto_io::radar::{Outline, RadarFile, report_skipped};
+use hyeto_io::{FileError, GaugeFile, ReadOptions, Units, list_files, read_gauge_files};
 use rayon::prelude::*;
 
 use crate::Error;
@@ -24,11 +25,25 @@ pub struct InspectedFile {
     pub stations: Vec<(Station, Summary)>,
 }
 
+/// One radar file.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct InspectedRadar {
+    /// The file.
+    pub path: PathBuf,
+    /// The name of its format.
+    pub format: &'static str,
+    /// In the file's order; never empty.
+    pub sweeps: Vec<Outline>,
+}
+
 /// The result of [`inspect`].
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Inspection {
-    /// In the order given.
+    /// Radar files, in the order given.
+    pub radars: Vec<InspectedRadar>,
+    /// Files of gauges, in the order given.
     pub files: Vec<InspectedFile>,
     /// Warnings and notes.
     pub notices: Notices,
@@ -43,9 +58,34 @@ pub fn inspect(paths: &[PathBuf], stations: Option<&Path>, input: &ReadOptions) 
         let stations = gauges.par_iter().map(|gauge| (gauge.station.clone(), gauge.summary())).collect();
         InspectedFile { path, format, units, stations }
     };
-    let mut files = read_gauge_files(paths, input, &mut notices)?;
+    let (mut radars, mut others) = (Vec::new(), Vec::new());
+    for path in paths {
+        let listed = list_files(std::slice::from_ref(path))?;
+        let found: Vec<_> = listed.par_iter().filter_map(|file| radar(file).transpose()).collect();
+        let has_radar = found.iter().any(Result::is_ok);
+        // Among files of gauges, a damaged one is for their reader to report.
+        if found.is_empty() || !has_radar && found.len() < listed.len() {
+            others.push(path.clone());
+            continue;
+        }
+        for found in found {
+            match found {
+                Ok(radar) => radars.push(radar),
+                Err(error) if has_radar => report_skipped(&error, &mut notices),
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+    let mut files = read_gauge_files(&others, input, &mut notices)?;
     if let Some(stations) = stations {
         GaugeFile::locate(&mut files, stations, input, &mut notices)?;
     }
-    Ok(Inspection { files: files.into_iter().map(inspected).collect(), notices })
+    Ok(Inspection { radars, files: files.into_iter().map(inspected).collect(), notices })
+}
+
+fn radar(path: &Path) -> Result<Option<InspectedRadar>, FileError> {
+    let inspected = |file: RadarFile| {
+        Ok(InspectedRadar { path: path.to_owned(), format: file.format(), sweeps: file.outlines(false)? })
+    };
+    RadarFile::recognise(path)?.map(inspected).transpose()
 }

@@ -5,7 +5,7 @@
 //! ```
 //! # let folder = tempfile::tempdir().unwrap();
 //! # let folder = folder.path();
-//! let (mut settings, _) = hyeto::demo::write_inputs(&folder.join("input"), 1)?;
+//! let mut settings = hyeto::demo::write_inputs(&folder.join("input"), 1)?;
 //! settings.analysis.bootstrap = 100;
 //! settings.report = hyeto::ReportKind::None;
 //!
@@ -25,21 +25,23 @@ mod idf;
 mod inspect;
 mod maxima;
 pub mod qpe;
+mod rarity;
 mod run_file;
 mod validate;
 
-pub use design::{RarityRun, RaritySettings, StormRun, StormSettings, TableSource, rarity, storm};
+pub use design::{StormRun, StormSettings, TableSource, storm};
 pub use error::Error;
 pub use fit::{FitRun, FitSettings, fit};
 pub use hyeto_extremes as extremes;
 pub use hyeto_feedback::{Level, Notice, Notices, Progress};
 pub use hyeto_gauge as gauge;
-pub use hyeto_io::write::StormFormat;
+pub use hyeto_io::write::{StormFormat, write_file};
 pub use hyeto_io::{DateOrder, FileError, ReadOptions, Role, Stamp, Units, Values, Zone};
 pub use hyeto_radar as radar;
 pub use idf::{IdfRun, IdfSettings, idf};
-pub use inspect::{InspectedFile, Inspection, inspect};
+pub use inspect::{InspectedFile, InspectedRadar, Inspection, inspect};
 pub use maxima::{MaximaRun, MaximaSettings, maxima};
+pub use rarity::{RarityRun, RaritySettings, rarity};
 pub use run_file::ReportKind;
 pub use validate::{ValidationRun, validate};
 

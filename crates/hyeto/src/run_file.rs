@@ -79,19 +79,20 @@ pub(crate) fn load<T: DeserializeOwned>(path: &Path, command: &str) -> Result<(T
     Ok((settings, path.parent().unwrap_or(Path::new("")).to_owned()))
 }
 
-/// The settings that a report shows: those without a path.
-pub(crate) fn shown(
+/// The settings that a report shows: those without a path. `methods` is a table with its name.
+pub(crate) fn shown<T: Serialize>(
     seed: u64,
     input: &hyeto_io::ReadOptions,
-    analysis: &impl Serialize,
+    methods: (&str, &T),
 ) -> Result<String, Error> {
     #[derive(Serialize)]
     struct Shown<'a, T> {
         seed: u64,
         input: &'a hyeto_io::ReadOptions,
-        analysis: &'a T,
+        #[serde(flatten)]
+        methods: BTreeMap<&'a str, &'a T>,
     }
-    to_toml(&Shown { seed, input, analysis })
+    to_toml(&Shown { seed, input, methods: [methods].into() })
 }
 
 fn to_toml(settings: &impl Serialize) -> Result<String, Error> {

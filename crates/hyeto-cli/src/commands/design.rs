@@ -4,7 +4,7 @@ use clap::Args;
 use hyeto::gauge::Duration;
 use hyeto::gauge::design::{ArealReduction, Pattern, StormOptions};
 use hyeto::gauge::idf::Subdaily;
-use hyeto::{Error, RaritySettings, ReadOptions, StormFormat, StormSettings, TableSource, Units};
+use hyeto::{Error, RaritySettings, StormFormat, StormSettings, TableSource, Units};
 
 use crate::arguments::{GaugeArguments, keyword, overlay};
 use crate::terminal;
@@ -20,7 +20,7 @@ struct DesignTableArguments {
     /// The unit of a published table that states none
     #[arg(long, value_name = "mm|in|mm/h|in/h", value_parser = keyword::<Units>)]
     table_units: Option<Units>,
-    /// Also draw a figure, to a .png or .svg file
+    /// Also draw a figure, to a .png or .svg file; the map of a rain.nc can be a .tif
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
 }
@@ -118,26 +118,26 @@ impl Storm {
 pub struct Rarity {
     #[command(flatten)]
     table: DesignTableArguments,
-    /// Records: files, or folders of them. Or one design storm as CSV
+    /// Records: files, or folders of them. Or a design storm, or the rain.nc or basin.csv of qpe apply
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// How many storms of each record to give
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
-    storms: u16,
+    /// For a rain.nc, where the table's stations are [default: the station_summary.csv beside the table]
+    #[arg(long, value_name = "FILE")]
+    stations: Option<PathBuf>,
+    /// How many storms of each record to give [default: 5]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    storms: Option<u16>,
     #[command(flatten)]
     input: GaugeArguments,
 }
 
 impl Rarity {
     pub fn run(self) -> Result<(), Error> {
-        let mut input = ReadOptions::default();
-        self.input.apply(&mut input);
-        let run = hyeto::rarity(&RaritySettings {
-            table: self.table.source(),
-            files: self.files,
-            input,
-            storms: self.storms.into(),
-        })?;
+        let mut settings = RaritySettings::default();
+        (settings.table, settings.files) = (self.table.source(), self.files);
+        overlay!(settings, self, stations, storms);
+        self.input.apply(&mut settings.input);
+        let run = hyeto::rarity(&settings)?;
         self.table.plot.map(|path| run.plot(&path)).transpose()?;
         terminal::show(&run.notices, false);
         terminal::print(&run.to_csv())

@@ -2,16 +2,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 use hyeto::gauge::{Duration, MaximaSummary, Position, RecordSummary, Station, Summary};
-use hyeto::{Error, InspectedFile, Progress, ReadOptions};
+use hyeto::radar::Quantity;
+use hyeto::{Error, InspectedFile, InspectedRadar, Progress, ReadOptions};
 
-use hyeto_feedback::counted;
+use hyeto_feedback::{counted, listed};
 
 use crate::arguments::GaugeArguments;
 use crate::terminal::{self, Bar};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Records or annual maxima: files, or folders of them
+    /// Records, annual maxima or radar sweeps: files, or folders of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// A station table: id,lat,lon or id,x_km,y_km
@@ -29,10 +30,60 @@ impl Arguments {
         bar.begin("Reading", 0);
         let inspection = hyeto::inspect(&self.files, self.stations.as_deref(), &options)?;
         drop(bar);
-        terminal::print(inspection.files.iter().map(describe).collect::<Vec<_>>().join("\n").as_bytes())?;
+        let radars = inspection.radars.iter().map(|radar| describe_radar(radar, &options));
+        terminal::print(
+            radars.chain(inspection.files.iter().map(describe)).collect::<Vec<_>>().join("\n").as_bytes(),
+        )?;
         terminal::show(&inspection.notices, false);
         Ok(())
     }
+}
+
+fn describe_radar(file: &InspectedRadar, options: &ReadOptions) -> String {
+    let first = &file.sweeps[0].header;
+    let (site, frequency) = (
+        &first.site,
+        first.frequency_ghz.map(|gigahertz| format!(" ({gigahertz:.2} GHz)")).unwrap_or_default(),
+    );
+    let name = if site.name.is_empty() { String::new() } else { format!("{}, ", site.name.escape_debug()) };
+    let mut lines = vec![
+        file.path.display().to_string(),
+        format!("  Format: {}", file.format),
+        format!("  Radar: {name}lat {:.5}, lon {:.5}, {:.0} m", site.lat, site.lon, site.altitude_m),
+        format!(
+            "  Band: {}{frequency}",
+            first.band.map_or("not known, so give --band".to_owned(), |band| band.to_string())
+        ),
+    ];
+    for (index, sweep) in file.sweeps.iter().enumerate() {
+        let header = &sweep.header;
+        lines.push(format!(
+            "  Sweep {index}: {:.2} degrees, {} UTC, {} rays of {} gates of {:.0} m",
+            header.elevation_deg,
+            hyeto::gauge::clock_time(header.seconds).strftime("%F %T"),
+            header.rays,
+            header.gates,
+            1000.0 * header.gate_km
+        ));
+        let used = Quantity::ALL.map(|quantity| sweep.field(quantity, options));
+        let moments =
+            Quantity::ALL.iter().zip(used).filter_map(|(quantity, own)| Some((quantity.name(), own?)));
+        let moments =
+            listed(moments.map(
+                |(usual, own)| if usual == own { usual.to_owned() } else { format!("{usual} (as {own})") },
+            ));
+        let others = listed(
+            sweep.fields.iter().filter(|name| !used.contains(&Some(name))).map(|name| name.escape_debug()),
+        );
+        lines.extend(
+            [("Moments", moments), ("Other fields", others)]
+                .iter()
+                .filter(|list| !list.1.is_empty())
+                .map(|(kind, names)| format!("    {kind}: {names}")),
+        );
+        lines.extend(header.check_for_rain().err().map(|cause| format!("    Not usable: {cause}")));
+    }
+    lines.join("\n") + "\n"
 }
 
 fn describe(file: &InspectedFile) -> String {

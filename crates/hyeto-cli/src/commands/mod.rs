@@ -7,4 +7,5 @@ pub mod idf;
 pub mod inspect;
 pub mod maxima;
 pub mod qpe;
+pub mod radar;
 pub mod validate;

@@ -6,17 +6,28 @@ use hyeto::radar::Band;
 use hyeto::radar::study::Split;
 use hyeto::{DateOrder, Error, ReadOptions, ReportKind, Units};
 
+use super::radar::{Apply, Match};
 use crate::Global;
-use crate::arguments::{RunArguments, TableArguments, keyword, overlay};
+use crate::arguments::{RunArguments, TableArguments, keyword, numbers, overlay};
 use crate::terminal::{self, Bar};
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Print radar-gauge pairs, ready for train
+    #[command(
+        after_help = "Example:\n  hyeto qpe match scans --gauges tips.csv --stations stations.csv --timezone UTC > pairs.csv"
+    )]
+    Match(Box<Match>),
     /// Train networks on radar-gauge pairs, and test them against power laws
     #[command(after_help = "Example:\n  hyeto qpe train pairs.csv --band X --out results")]
     Train(Box<Train>),
     /// Print a table with a model's rain rate added
     Predict(Predict),
+    /// Rain rates, totals and maps from radar files
+    #[command(
+        after_help = "Example:\n  hyeto qpe apply scans --model results/model.json --basin basin.geojson --out rain"
+    )]
+    Apply(Box<Apply>),
 }
 
 #[derive(Args)]
@@ -48,7 +59,7 @@ pub struct Train {
     #[arg(long, value_name = "N")]
     oversample: Option<usize>,
     /// Train with a radar's errors added, such as 1.5,0.25,0.3, on moments from drop spectra
-    #[arg(long, value_name = "DB,DB,DEG_KM", value_parser = three_numbers)]
+    #[arg(long, value_name = "DB,DB,DEG_KM", value_parser = numbers::<3>)]
     noise: Option<[f64; 3]>,
     /// Report the alarm threshold that detects this share of heavy rain [default: 0.9]
     #[arg(long, value_name = "SHARE")]
@@ -66,11 +77,6 @@ pub struct Train {
     table: TableArguments,
 }
 
-fn three_numbers(text: &str) -> Result<[f64; 3], &'static str> {
-    let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or("give three numbers, for Zh, Zdr and Kdp")
-}
-
 #[derive(Args)]
 pub struct Predict {
     /// A table of zh_dbz, zdr_db and kdp_deg_km
@@ -86,7 +92,9 @@ pub struct Predict {
 impl Command {
     pub fn run(self, global: Global) -> Result<(), Error> {
         match self {
+            Self::Match(arguments) => terminal::print(&arguments.find()?.to_csv()),
             Self::Train(arguments) => arguments.run(global),
+            Self::Apply(arguments) => arguments.run(global),
             Self::Predict(Predict { file, model, table }) => {
                 let mut input = ReadOptions::default();
                 table.apply(&mut input);

@@ -4,6 +4,7 @@ mod areal;
 mod equations;
 mod pattern;
 mod rarity;
+mod rarity_map;
 mod storm;
 mod table;
 
@@ -11,5 +12,6 @@ pub use areal::ArealReduction;
 pub use equations::{Equation, equations};
 pub use pattern::{MassCurve, Pattern};
 pub use rarity::{ObservedStorm, Peak, rarest_storms};
+pub use rarity_map::{CellDepths, CellPeak, RarityMap};
 pub use storm::{Storm, StormOptions};
 pub use table::{DesignTable, Rarity};

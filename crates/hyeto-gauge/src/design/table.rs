@@ -28,6 +28,21 @@ pub enum Rarity {
     RarerThan(f64),
 }
 
+impl Rarity {
+    /// None beyond the table.
+    pub fn years(self) -> Option<f64> {
+        if let Self::Years(years) = self { Some(years) } else { None }
+    }
+
+    /// What the return period is known to reach, which is 0 for rain commoner than all of the table.
+    pub fn at_least_years(self) -> f64 {
+        match self {
+            Self::CommonerThan(_) => 0.0,
+            Self::Years(years) | Self::RarerThan(years) => years,
+        }
+    }
+}
+
 impl fmt::Display for Rarity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -99,7 +114,7 @@ impl DesignTable {
         &self.periods
     }
 
-    fn by_period(&self, minutes: f64) -> Option<Vec<f64>> {
+    pub(super) fn by_period(&self, minutes: f64) -> Option<Vec<f64>> {
         let all = Vec::from_iter(self.durations.iter().map(|duration| duration.minutes()));
         self.depths.iter().map(|depths| interpolate(&all, depths, minutes)).collect()
     }
@@ -109,17 +124,18 @@ impl DesignTable {
         interpolate(&self.periods, &self.by_period(minutes)?, period_yr)
     }
 
-    /// Also a number that orders depths by rarity beyond the table too. None outside its durations.
+    /// As [`rarity_among`]. None outside its durations.
     pub(super) fn rarity(&self, duration: Duration, depth_mm: f64) -> Option<(Rarity, f64)> {
-        let depths = self.by_period(duration.minutes())?;
-        let (end, beyond): (usize, fn(f64) -> Rarity) = if depth_mm < depths[0] {
-            (0, Rarity::CommonerThan)
-        } else {
-            (depths.len() - 1, Rarity::RarerThan)
-        };
-        Some(match interpolate(&depths, &self.periods, depth_mm) {
-            Some(years) => (Rarity::Years(years), years),
-            None => (beyond(self.periods[end]), self.periods[end] * depth_mm / depths[end]),
-        })
+        Some(rarity_among(&self.by_period(duration.minutes())?, &self.periods, depth_mm))
+    }
+}
+
+/// Also a number that orders depths by rarity beyond the table too.
+pub(super) fn rarity_among(depths: &[f64], periods: &[f64], depth_mm: f64) -> (Rarity, f64) {
+    let (end, beyond): (usize, fn(f64) -> Rarity) =
+        if depth_mm < depths[0] { (0, Rarity::CommonerThan) } else { (depths.len() - 1, Rarity::RarerThan) };
+    match interpolate(depths, periods, depth_mm) {
+        Some(years) => (Rarity::Years(years), years),
+        None => (beyond(periods[end]), periods[end] * depth_mm / depths[end]),
     }
 }

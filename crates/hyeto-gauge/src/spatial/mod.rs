@@ -11,16 +11,13 @@ pub use geo::{LineString, MultiPolygon, Polygon};
 use hyeto_feedback::Notices;
 
 use frame::Frame;
+pub use hyeto_places::{Basin, Grid};
+pub use surface::INTERPOLATED_STATIONS;
 use surface::Interpolator;
-pub use surface::{Grid, INTERPOLATED_STATIONS};
+pub(crate) use surface::nearest;
 pub use thiessen::ThiessenCell;
 
 use crate::Position;
-
-/// The outline of a catchment, with coordinates as its file has them: degrees for stations with a
-/// latitude and longitude, and metres or kilometres for projected ones.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Basin(pub MultiPolygon);
 
 /// The mapped region, the stations' shares of it, and interpolation between them.
 #[derive(Debug, Clone)]
@@ -69,7 +66,7 @@ impl Maps {
             None => frame.padded(extent),
         };
         let flat: Vec<_> = places.iter().map(|place| place.map(|place| frame.flatten(place))).collect();
-        let grid = Grid::over(&region, frame);
+        let grid = Grid::over(&region, frame.x_scale());
         Ok(Some(Self {
             is_geographic: frame.is_geographic(),
             cells: thiessen::cells(&flat, &region, frame),
@@ -127,8 +124,7 @@ fn align(basin: &Basin, frame: Frame, stations: Rect) -> Result<MultiPolygon, St
              latitude and longitude are not swapped"
         ));
     }
-    // Touching or overlapping parts, such as sub-basins, become one.
-    let outline = geo::unary_union(&geo::Orient::orient(&outline, geo::orient::Direction::Default));
+    let outline = Basin(outline).united();
     if outline.0.is_empty() {
         return Err("the basin has no area. Give a polygon".to_owned());
     }

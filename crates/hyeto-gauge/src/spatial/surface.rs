@@ -1,60 +1,13 @@
 //! Inverse-distance interpolation on a raster.
 
-use geo::{BoundingRect, Coord, LinesIter, MultiPolygon, Vector2DOps};
+use geo::{Coord, MultiPolygon, Vector2DOps};
+use hyeto_places::Grid;
 use rayon::prelude::*;
 
 use super::frame::Frame;
 
 /// Each cell is interpolated from so many of its nearest stations.
 pub const INTERPOLATED_STATIONS: usize = 12;
-const CELLS_ALONG_LONGER_SIDE: f64 = 200.0;
-
-/// A raster in map coordinates, with cells that are about square on the ground.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Grid {
-    /// The x of the western edge.
-    pub west: f64,
-    /// The y of the northern edge.
-    pub north: f64,
-    /// A cell's extent in x.
-    pub cell_width: f64,
-    /// A cell's extent in y.
-    pub cell_height: f64,
-    /// Cells from west to east.
-    pub columns: usize,
-    /// Cells from north to south.
-    pub rows: usize,
-}
-
-impl Grid {
-    pub(super) fn over(region: &MultiPolygon, frame: Frame) -> Self {
-        let bounds = region.bounding_rect().expect("the region has an area");
-        let ground_width = bounds.width() * frame.x_scale();
-        let cells =
-            |side: f64| (CELLS_ALONG_LONGER_SIDE * side / ground_width.max(bounds.height())).round().max(1.0);
-        let (columns, rows) = (cells(ground_width), cells(bounds.height()));
-        Self {
-            west: bounds.min().x,
-            north: bounds.max().y,
-            cell_width: bounds.width() / columns,
-            cell_height: bounds.height() / rows,
-            columns: columns as usize,
-            rows: rows as usize,
-        }
-    }
-
-    /// The centres of a row's cells, None where outside the region.
-    fn centres_inside(&self, row: usize, region: &MultiPolygon) -> impl Iterator<Item = Option<Coord>> {
-        let y = self.north - (row as f64 + 0.5) * self.cell_height;
-        let crossed = region.lines_iter().filter(|edge| (edge.start.y > y) != (edge.end.y > y));
-        let crossings: Vec<f64> =
-            crossed.map(|edge| edge.start.x + (y - edge.start.y) * edge.dx() / edge.dy()).collect();
-        (0..self.columns).map(move |column| {
-            let x = self.west + (column as f64 + 0.5) * self.cell_width;
-            (crossings.iter().filter(|&&crossing| crossing < x).count() % 2 == 1).then_some(Coord { x, y })
-        })
-    }
-}
 
 /// For each cell, its nearest stations and their weights; none for a cell outside the region.
 #[derive(Debug, Clone)]
@@ -64,7 +17,11 @@ pub(super) struct Interpolator {
     weights: Vec<Vec<(usize, f64)>>,
 }
 
-fn nearest(centre: Option<Coord>, stations: impl Iterator<Item = (usize, Coord)>) -> Vec<(usize, f64)> {
+/// The nearest stations, the nearest first, each with its inverse squared distance.
+pub(crate) fn nearest(
+    centre: Option<Coord>,
+    stations: impl Iterator<Item = (usize, Coord)>,
+) -> Vec<(usize, f64)> {
     let Some(centre) = centre else { return Vec::new() };
     let mut nearest: Vec<(usize, f64)> = Vec::with_capacity(INTERPOLATED_STATIONS + 1);
     for (station, place) in stations {
@@ -81,7 +38,7 @@ fn nearest(centre: Option<Coord>, stations: impl Iterator<Item = (usize, Coord)>
 impl Interpolator {
     /// `stations` are on the plane.
     pub fn new(grid: &Grid, region: &MultiPolygon, stations: &[Option<Coord>], frame: Frame) -> Self {
-        let centres = (0..grid.rows).flat_map(|row| grid.centres_inside(row, region));
+        let centres = grid.centres_inside(region);
         let centres: Vec<_> = centres.map(|centre| centre.map(|centre| frame.flatten(centre))).collect();
         let located =
             || stations.iter().enumerate().filter_map(|(station, place)| Some((station, (*place)?)));

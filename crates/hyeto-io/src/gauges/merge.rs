@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use hyeto_feedback::Notices;
-use hyeto_gauge::{Gauge, MaximaSeries, Measurements, Reading, Record};
+use hyeto_gauge::{Duration, Gauge, MaximaSeries, Measurements, Reading, Record};
 
 use crate::FileError;
 use crate::error::quoted;
@@ -71,6 +71,12 @@ impl<'a> Merger<'a> {
 
 fn join_records(kept: &mut Record, mut added: Record) -> Result<(), String> {
     let step = kept.step.seconds();
+    // A file that begins in summer time and one that begins in winter go on one clock.
+    if let (Some(own), Some(other), true) = (kept.utc_offset, added.utc_offset, kept.step < Duration::DAY) {
+        added.start += i64::from(own - other);
+    }
+    let utc_offset = added.utc_offset.and(kept.utc_offset);
+    (kept.utc_offset, added.utc_offset) = (utc_offset, utc_offset);
     if kept.step != added.step || (kept.start - added.start) % step != 0 {
         return Err(format!("their steps of {} and {} do not line up", kept.step, added.step));
     }

@@ -67,6 +67,21 @@ impl GaugeFile {
     }
 }
 
+/// The position that a station table gives each of these stations, if any.
+pub fn locate_stations<'a>(
+    ids: impl Iterator<Item = &'a str>,
+    table: &Path,
+    notices: &mut Notices,
+) -> Result<Vec<Option<hyeto_gauge::Position>>, FileError> {
+    let unmeasured = |id| Gauge {
+        station: hyeto_gauge::Station::new(id),
+        measurements: hyeto_gauge::Measurements::Maxima(Vec::new()),
+    };
+    let mut gauges: Vec<Gauge> = ids.map(unmeasured).collect();
+    places::locate(gauges.iter_mut().collect(), table, &ReadOptions::default(), notices)?;
+    Ok(gauges.into_iter().map(|gauge| gauge.station.position).collect())
+}
+
 /// The files named, with each folder replaced by the files in and under it, in order of name.
 /// Hidden files are passed over.
 pub fn list_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
@@ -101,7 +116,7 @@ pub fn read_gauge_files(
 
 fn report_others(others: &[(PathBuf, FileError)], notices: &mut Notices) {
     for (_, cause) in others {
-        let reason = cause.message.split(". ").next().unwrap_or_default();
+        let reason = cause.cause();
         notices
             .warn("Some files or sheets were passed over, since they do not read as rain.")
             .about(format!("{} ({reason})", cause.path.display()));

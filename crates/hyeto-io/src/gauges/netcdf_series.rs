@@ -128,7 +128,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions, notices: &mut Notices) ->
     let across = dimensions.iter().find(|dimension| dimension.0 != time_dimension);
     let count = across.map_or(1, |dimension| dimension.1);
 
-    let (mut options, mut stamps) = (ReadOptions { timezone: None, ..options.clone() }, time.values()?);
+    let (mut options, mut stamps) = (options.clone(), time.values()?);
     if let Some(bounds) = all
         .iter()
         .find(|v| v.name() == time.attribute("bounds") && v.dimensions().iter().map(|d| d.1).eq([steps, 2]))
@@ -139,7 +139,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions, notices: &mut Notices) ->
     let values = rain.values()?;
     let mut timeline = Timeline::default();
     for (seconds, row) in time.decode_times(&stamps)?.into_iter().zip(1..) {
-        timeline.push(Instant { seconds, offset: None }, row);
+        timeline.push(Instant { seconds, offset: Some(0) }, row);
     }
     let layout = timeline.layout(path, &options, count, notices)?;
     let to_mm = factor * units.millimetres_in(layout.step);

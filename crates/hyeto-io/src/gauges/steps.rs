@@ -11,6 +11,11 @@ const MOST_STEPS: i64 = 100_000_000;
 pub(super) struct Steps(Record);
 
 impl Steps {
+    /// On a clock so many seconds ahead of UTC.
+    pub fn on_clock(self, utc_offset: Option<i32>) -> Self {
+        Self(Record { utc_offset, ..self.0 })
+    }
+
     /// Steps that begin at `first` to `last`, all with the reading `absent`.
     pub fn new(step: Duration, first: i64, last: i64, absent: Reading) -> Result<Self, String> {
         let (count, years) = ((last - first) / step.seconds() + 1, (last - first) / (365 * 86_400));
@@ -19,7 +24,12 @@ impl Steps {
                 "the times span {years} years in steps of {step}, and {MOST_YEARS} years or {MOST_STEPS} steps is the limit. Check the years."
             ));
         }
-        Ok(Self(Record { start: first, step, readings: vec![absent; count.max(0) as usize] }))
+        Ok(Self(Record {
+            start: first,
+            utc_offset: None,
+            step,
+            readings: vec![absent; count.max(0) as usize],
+        }))
     }
 
     /// The steps that begin within the times, as far as the record has them.

@@ -47,6 +47,7 @@ fn absolute(instant: Instant) -> i64 {
 pub(super) struct Layout {
     pub step: Duration,
     start: i64,
+    utc_offset: Option<i32>,
     is_reversed: bool,
     /// From the earliest on: so many readings, each so many steps after the one before.
     runs: Vec<(usize, usize)>,
@@ -209,6 +210,7 @@ impl Timeline {
         Ok(Layout {
             step,
             start,
+            utc_offset: if is_reversed { self.last_offset } else { first.offset },
             is_reversed,
             runs,
             absent,
@@ -265,6 +267,6 @@ impl Layout {
             to -= steps;
         }
         readings.shrink_to_fit();
-        Record { start: self.start, step: self.step, readings }
+        Record { start: self.start, utc_offset: self.utc_offset, step: self.step, readings }
     }
 }

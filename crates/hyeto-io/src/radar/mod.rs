@@ -1,12 +1,20 @@
-//! Tables of radar moments, and saved models.
+//! Radar files, tables of radar moments, and saved models.
 
 mod columns;
+mod files;
+mod ground;
 mod model;
 mod onnx;
 mod pairs;
 mod predict;
+mod rain;
+mod scans;
 
-pub use model::{model_json, read_model};
+pub use files::{Outline, RadarFile};
+pub use ground::read_ground_gauges;
+pub use model::{model_file, model_json, parse_model, read_model};
 pub use onnx::model_onnx;
 pub use pairs::read_pairs;
 pub use predict::predict_table;
+pub use rain::{RainFile, read_basin_series};
+pub use scans::{Scan, find_scans, report_skipped};

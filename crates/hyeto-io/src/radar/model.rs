@@ -1,6 +1,6 @@
 //! `model.json`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hyeto_radar::Model;
 use serde::Serialize;
@@ -21,22 +21,31 @@ pub fn model_json(model: &Model) -> Vec<u8> {
     serde_json::to_vec(&Stored { format_version: FORMAT_VERSION, model }).expect("a model is plain data")
 }
 
+/// The path itself, or the `model.json` in it if it is a folder.
+pub fn model_file(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join("model.json") } else { path.to_owned() }
+}
+
 /// A saved model, or the `model.json` in a folder.
 pub fn read_model(path: &Path) -> Result<Model, FileError> {
-    let path = if path.is_dir() { path.join("model.json") } else { path.to_owned() };
+    let path = model_file(path);
+    parse_model(&read_text(&path)?, &path)
+}
+
+/// The inverse of [`model_json`]. `path` is what messages call it.
+pub fn parse_model(text: &str, path: &Path) -> Result<Model, FileError> {
     let wrong = |cause: &dyn std::fmt::Display| {
         FileError::new(
-            &path,
+            path,
             format!("is not a whole model: {cause}. Give the model.json that `hyeto qpe train` wrote."),
         )
     };
-    let stored: serde_json::Value =
-        serde_json::from_str(&read_text(&path)?).map_err(|cause| wrong(&cause))?;
+    let stored: serde_json::Value = serde_json::from_str(text).map_err(|cause| wrong(&cause))?;
     match stored["format_version"].as_u64() {
         Some(1..=FORMAT_VERSION) => {}
         Some(other) => {
             return Err(FileError::new(
-                &path,
+                path,
                 format!("format_version {other} is not one that this release reads. Upgrade hyeto."),
             ));
         }

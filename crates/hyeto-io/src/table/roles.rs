@@ -126,6 +126,7 @@ pub(crate) fn synonyms(role: Role) -> &'static [&'static str] {
             "hohe",
         ],
         Role::Zh => &["zhdbz", "zh", "dbzh", "dbz", "reflectivity", "reflectivitydbz", "zdbz", "ref", "z"],
+        Role::Phidp | Role::Rhohv => &[],
         Role::Zdr => &["zdrdb", "zdr", "differentialreflectivity", "differentialreflectivitydb"],
         Role::Kdp => &["kdpdegkm", "kdp", "kdpkm", "kdpdegkm1", "kdpkm1", "specificdifferentialphase"],
     }

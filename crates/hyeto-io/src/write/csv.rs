@@ -25,6 +25,13 @@ impl Field for f64 {
     }
 }
 
+impl Field for f32 {
+    /// Empty where it is not known.
+    fn text(&self) -> String {
+        if self.is_finite() { (self + 0.0).to_string() } else { String::new() }
+    }
+}
+
 impl Field for str {
     fn text(&self) -> String {
         if self.starts_with(FORMULA_STARTS) { format!("'{self}") } else { self.to_owned() }

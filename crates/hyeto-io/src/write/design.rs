@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use hyeto_gauge::design::{ObservedStorm, Rarity, Storm, equations};
+use hyeto_gauge::design::{ObservedStorm, Rarity, RarityMap, Storm, equations};
 use hyeto_gauge::idf::IdfStudy;
 use hyeto_gauge::{clock_time, midnight};
 use serde::Deserialize;
@@ -94,7 +94,6 @@ pub fn rarity_table(storms: &[ObservedStorm]) -> Vec<u8> {
     );
     for (rank, storm) in storms.chunk_by(|a, b| a.station == b.station).flat_map(|own| (1_usize..).zip(own)) {
         for peak in &storm.peaks {
-            let years = if let Rarity::Years(years) = peak.rarity { Some(years) } else { None };
             let start = clock_time(peak.start).strftime("%F %H:%M").to_string();
             table.row(&[
                 &storm.station,
@@ -102,7 +101,7 @@ pub fn rarity_table(storms: &[ObservedStorm]) -> Vec<u8> {
                 &start,
                 &peak.duration.minutes(),
                 &peak.depth_mm,
-                &years,
+                &peak.rarity.years(),
                 &peak.rarity.to_string(),
                 &peak.interval_factor,
                 &storm.is_complete,
@@ -110,6 +109,35 @@ pub fn rarity_table(storms: &[ObservedStorm]) -> Vec<u8> {
         }
     }
     table.finish()
+}
+
+/// A row for the rarest cell of each duration.
+pub fn rarity_map_table(map: &RarityMap) -> Vec<u8> {
+    let mut table = Csv::new("duration_min,lat,lon,depth_mm,return_period_yr,rarity,complete");
+    for peak in &map.peaks {
+        let [lon, lat, depth] = [peak.place.0, peak.place.1, peak.depth_mm].map(|value| value as f32);
+        table.row(&[
+            &peak.duration.minutes(),
+            &lat,
+            &lon,
+            &depth,
+            &peak.rarity.years(),
+            &peak.rarity.to_string(),
+            &peak.is_complete,
+        ]);
+    }
+    table.finish()
+}
+
+/// Each cell's return period as GeoTIFF.
+pub fn rarity_raster(map: &RarityMap) -> Vec<u8> {
+    let years =
+        Vec::from_iter(map.cells.iter().map(|cell| cell.map_or(f64::NAN, Rarity::at_least_years) as f32));
+    let (shortest, longest) = (map.periods[0], map.periods[map.periods.len() - 1]);
+    let description = format!(
+        "Return period in years at the rarest duration. 0 is commoner than {shortest}, and {longest} is that or rarer"
+    );
+    super::maps::geotiff(&map.grid, true, &years, &description)
 }
 
 pub(super) fn equations_table(study: &IdfStudy) -> Option<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! An output folder that is replaced as a whole, and never at the cost of the user's own files.
 
 use std::collections::BTreeSet;
+use std::io::{Seek, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, io};
@@ -20,6 +21,24 @@ pub struct Folder {
     destination: PathBuf,
     staging: TempDir,
     names: Mutex<BTreeSet<String>>,
+}
+
+/// A staged file, and where it will be.
+pub(super) struct Stream {
+    file: fs::File,
+    path: PathBuf,
+}
+
+impl Stream {
+    pub fn append(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        self.file.write_all(bytes).map_err(|cause| unwritable(&self.path, cause))
+    }
+
+    /// As the last thing that is written.
+    pub fn replace_start(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        self.file.rewind().map_err(|cause| unwritable(&self.path, cause))?;
+        self.append(bytes)
+    }
 }
 
 fn unwritable(path: &Path, cause: io::Error) -> FileError {
@@ -54,10 +73,15 @@ impl Folder {
 
     /// Stages a file. `name` is relative, with `/` between folders.
     pub fn add(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        self.stream(name)?.append(bytes)
+    }
+
+    /// Stages a file that is too large to be put together in memory.
+    pub(super) fn stream(&self, name: &str) -> Result<Stream, FileError> {
         self.names.lock().expect("no writer panics").insert(name.to_owned());
-        with_parent(&self.staging.path().join(name))
-            .and_then(|path| fs::write(path, bytes))
-            .map_err(|cause| unwritable(&self.destination.join(name), cause))
+        let path = self.destination.join(name);
+        let file = with_parent(&self.staging.path().join(name)).and_then(fs::File::create);
+        Ok(Stream { file: file.map_err(|cause| unwritable(&path, cause))?, path })
     }
 
     /// Moves the files into place, and removes what an earlier run wrote and this one did not.

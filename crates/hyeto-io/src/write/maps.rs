@@ -18,8 +18,15 @@ const WGS_84_KEYS: [u16; 16] = [1, 1, 0, 3, 1024, 0, 1, 2, 1025, 0, 1, 1, 2048, 
 /// Pixels as areas, and no coordinate system: the user's projection is not known.
 const UNKNOWN_SYSTEM_KEYS: [u16; 8] = [1, 1, 0, 1, 1025, 0, 1, 1];
 
-/// Projected grids are placed in metres, as coordinate systems have them.
-fn geotiff(grid: &Grid, is_geographic: bool, values: &[f32], description: &str) -> tiff::TiffResult<Vec<u8>> {
+pub(super) const WGS_84_WKT: &str = r#"GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]]"#;
+
+/// Projected grids are placed in metres, as coordinate systems have them. The description is ASCII.
+pub(super) fn geotiff(grid: &Grid, is_geographic: bool, values: &[f32], description: &str) -> Vec<u8> {
+    encode(grid, is_geographic, values, description)
+        .expect("a raster of ASCII tags and its own size is valid")
+}
+
+fn encode(grid: &Grid, is_geographic: bool, values: &[f32], description: &str) -> tiff::TiffResult<Vec<u8>> {
     let (unit, keys) =
         if is_geographic { (1.0, &WGS_84_KEYS[..]) } else { (1000.0, &UNKNOWN_SYSTEM_KEYS[..]) };
     let mut bytes = Cursor::new(Vec::new());
@@ -65,8 +72,7 @@ pub fn write_maps(study: &IdfStudy, folder: &Folder) -> Result<(), FileError> {
             let description =
                 format!("Design rainfall depth in mm, {duration}, {period} years, by inverse distance");
             let values = maps.interpolate(&study.depths_mm(duration, index));
-            let bytes = geotiff(&maps.grid, maps.is_geographic, &values, &description);
-            folder.add(&name, &bytes.expect("a raster of ASCII tags and its own size is valid"))?;
+            folder.add(&name, &geotiff(&maps.grid, maps.is_geographic, &values, &description))?;
         }
         Ok(())
     })

@@ -1,22 +1,35 @@
 //! Results as files.
 
+mod cfradial;
 mod checks;
 pub(crate) mod csv;
 mod design;
 mod folder;
-mod gauge_input;
+
 mod idf;
 mod maps;
 mod ml_check;
+mod netcdf;
 mod qpe;
+mod rain;
+mod simulated;
 mod workbook;
 
 pub(crate) use self::csv::unguarded;
 pub use checks::skill_table;
-pub use design::{StormFormat, rarity_table, storm_file, swmm_gauge};
+pub use design::{StormFormat, rarity_map_table, rarity_raster, rarity_table, storm_file, swmm_gauge};
 pub use folder::{Folder, RUN_FILE, write_file};
-pub use gauge_input::write_simulated;
 pub use idf::{fits_table, maxima_table, write_idf_tables};
 pub use maps::write_maps;
-pub use qpe::{pairs_table, write_qpe};
+pub use qpe::write_qpe;
+pub use rain::{RainWriter, pairs_table, write_sweep};
+pub use simulated::{write_simulated_network, write_simulated_storm};
 pub use workbook::write_workbook;
+
+/// The history of a sweep that hyeto has corrected, by which it knows one.
+pub(crate) const CORRECTED: &str = "Screened, and corrected for attenuation, by hyeto";
+
+/// Seconds since 1970 in ISO 8601.
+fn utc(seconds: i64) -> String {
+    hyeto_gauge::clock_time(seconds).strftime("%FT%TZ").to_string()
+}

@@ -1,7 +1,7 @@
 //! The tables and models of the estimator study.
 
 use hyeto_radar::Estimator;
-use hyeto_radar::study::{RAIN_CLASSES, Record, Study};
+use hyeto_radar::study::{RAIN_CLASSES, Study};
 
 use super::Folder;
 use super::csv::{Csv, Field};
@@ -72,22 +72,4 @@ fn predictions(study: &Study) -> Csv {
         table.write([row.index.text(), row.rain_mm_h.text()].into_iter().chain(estimates));
     }
     table
-}
-
-/// Pairs as `hyeto qpe train` reads them, to three decimals.
-pub fn pairs_table(records: &[Record]) -> Vec<u8> {
-    let mut table = Csv::new("time,zh_dbz,zdr_db,kdp_deg_km,rain_mm_h");
-    for record in records {
-        let time = record
-            .seconds
-            .and_then(|seconds| jiff::Timestamp::from_second(seconds).ok())
-            .map(|time| time.to_string());
-        let values = record.radar.to_array().into_iter().chain([record.rain_mm_h]);
-        table.write(
-            [time.text()]
-                .into_iter()
-                .chain(values.map(|value| value.map(|value| (value * 1e3).round() / 1e3).text())),
-        );
-    }
-    table.finish()
 }

@@ -9,6 +9,7 @@ impl Colour {
     pub const INK: Self = Self(33, 41, 52);
     pub const GREY: Self = Self(140, 148, 158);
     pub const RULE: Self = Self(226, 230, 235);
+    pub const PALE: Self = Self(232, 234, 237);
     pub const WHITE: Self = Self(255, 255, 255);
     pub const BLUE: Self = Self(31, 102, 168);
     pub const ORANGE: Self = Self(222, 120, 20);
@@ -46,6 +47,22 @@ impl Colour {
                 Self(70, 178, 196),
                 Self(45, 120, 184),
                 Self(42, 60, 150),
+            ],
+            share,
+        )
+    }
+
+    /// For values of a wide range, from weak (0) to strong (1): blue through yellow to dark purple.
+    pub fn radar(share: f64) -> Self {
+        Self::ramp(
+            &[
+                Self(190, 220, 240),
+                Self(70, 140, 200),
+                Self(80, 185, 160),
+                Self(240, 225, 90),
+                Self(240, 135, 45),
+                Self(195, 35, 55),
+                Self(85, 10, 85),
             ],
             share,
         )

@@ -97,6 +97,10 @@ impl Chart {
         Self { width: 2.0 * HALF_WIDTH, height, ..self }
     }
 
+    pub fn with_height(self, height: f64) -> Self {
+        Self { height, ..self }
+    }
+
     pub fn is_wide(&self) -> bool {
         self.width > HALF_WIDTH
     }

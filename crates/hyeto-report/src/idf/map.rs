@@ -2,22 +2,11 @@
 
 use hyeto_gauge::Duration;
 use hyeto_gauge::idf::IdfStudy;
-use hyeto_gauge::spatial::{Maps, MultiPolygon};
+use hyeto_gauge::spatial::Maps;
 
 use super::{SMALL_NETWORK, duration_name};
-use crate::chart::{Axis, Chart, Colour, Dot, Key, Point, Stroke, round_step, tick_text};
-
-fn base(title: String, maps: &Maps) -> Chart {
-    let (x, y) =
-        if maps.is_geographic { ("Longitude (°E)", "Latitude (°N)") } else { ("x (km)", "y (km)") };
-    Chart::new(title, Axis::linear(x), Axis::linear(y))
-        .with_aspect(maps.grid.cell_height / maps.grid.cell_width)
-}
-
-fn rings(shape: &MultiPolygon) -> impl Iterator<Item = Vec<Point>> {
-    let all = shape.iter().flat_map(|polygon| std::iter::once(polygon.exterior()).chain(polygon.interiors()));
-    all.map(|ring| ring.coords().map(|point| point.x_y()).collect())
-}
+use crate::chart::{Chart, Colour, Dot, Stroke};
+use crate::map::{Classes, base, rings};
 
 fn draw_stations(chart: &mut Chart, study: &IdfStudy, maps: &Maps, are_named: bool) {
     if maps.has_basin {
@@ -40,7 +29,7 @@ fn draw_stations(chart: &mut Chart, study: &IdfStudy, maps: &Maps, are_named: bo
 }
 
 pub(super) fn thiessen(study: &IdfStudy, maps: &Maps) -> Chart {
-    let mut chart = base("Stations and Thiessen polygons".to_owned(), maps);
+    let mut chart = base("Stations and Thiessen polygons", maps.grid, maps.is_geographic);
     if study.stations.len() > SMALL_NETWORK {
         chart = chart.wide(620.0);
     }
@@ -62,41 +51,12 @@ pub(super) fn thiessen(study: &IdfStudy, maps: &Maps) -> Chart {
 
 pub(super) fn intensity(study: &IdfStudy, maps: &Maps, duration: Duration, period: usize) -> Chart {
     let title = format!("{}, {} years", duration_name(study, duration), study.options.return_periods[period]);
-    let mut chart = base(title, maps);
+    let mut chart = base(title, maps.grid, maps.is_geographic);
     let depths = maps.interpolate(&study.depths_mm(duration, period));
     let values: Vec<f64> = depths.into_iter().map(|depth| f64::from(depth) / duration.hours()).collect();
     let [low, high] = [f64::min, f64::max].map(|end| values.iter().copied().fold(f64::NAN, end));
     if low <= high {
-        let step = round_step((high - low).max(0.01 * high).max(1e-3), 10.0);
-        let class =
-            |value: f64| (!value.is_nan()).then(|| ((value / step).floor() - (low / step).floor()) as usize);
-        let mut classes = vec![Vec::new(); class(high).unwrap_or(0) + 1];
-        let grid = &maps.grid;
-        let corner = |column: usize, row: usize| {
-            (grid.west + column as f64 * grid.cell_width, grid.north - row as f64 * grid.cell_height)
-        };
-        for (row, cells) in values.chunks(grid.columns).enumerate() {
-            let mut column = 0;
-            for run in cells.chunk_by(|&a, &b| class(a) == class(b)) {
-                if let Some(class) = class(run[0]) {
-                    classes[class].push([corner(column, row), corner(column + run.len(), row + 1)]);
-                }
-                column += run.len();
-            }
-        }
-        chart.key(Key::Heading, "mm/h");
-        let count = classes.len();
-        for (class, boxes) in classes.into_iter().enumerate().rev() {
-            let (colour, from) = (
-                Colour::rain((class as f64 + 0.5) / count as f64),
-                ((low / step).floor() + class as f64) * step,
-            );
-            chart.boxes(boxes, colour);
-            chart.key(
-                Key::Patch(colour),
-                format!("{}–{}", tick_text(from, step), tick_text(from + step, step)),
-            );
-        }
+        Classes::even(low, high).draw(&mut chart, maps.grid, "mm/h", |cell| values[cell]);
     }
     draw_stations(&mut chart, study, maps, false);
     chart

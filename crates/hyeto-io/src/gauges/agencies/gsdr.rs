@@ -75,6 +75,9 @@ pub(super) fn read(
             .filter(|metres: &f64| metres.is_finite()),
     };
     let start = if options.stamp == Stamp::End { first - step.seconds() } else { first };
-    let gauge = Gauge { station, measurements: Measurements::Record(Record { start, step, readings }) };
+    let gauge = Gauge {
+        station,
+        measurements: Measurements::Record(Record { start, utc_offset: None, step, readings }),
+    };
     Ok(Content::new("a line for each step", units, vec![gauge]))
 }

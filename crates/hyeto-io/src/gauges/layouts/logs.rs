@@ -305,5 +305,5 @@ fn gather(
                 .about(format!("{} ({} days, to row {})", station.id, gap / 86_400, entry.row));
         }
     }
-    Ok(steps)
+    Ok(steps.on_clock(log.first().and_then(|entry| entry.instant.offset)))
 }

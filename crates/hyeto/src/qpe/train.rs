@@ -1,13 +1,11 @@
-//! Rain from radar: training an estimator, and using it.
+//! Training estimators on radar-gauge pairs.
 
 use std::path::{Path, PathBuf};
 
 use hyeto_feedback::{Notices, Progress};
-pub use hyeto_io::radar::read_model;
-use hyeto_io::radar::{predict_table, read_pairs};
+use hyeto_io::ReadOptions;
+use hyeto_io::radar::read_pairs;
 use hyeto_io::write::{Folder, RUN_FILE, write_qpe};
-use hyeto_io::{FileError, ReadOptions};
-use hyeto_radar::Model;
 use hyeto_radar::study::{Split, Study, TrainOptions};
 use serde::{Deserialize, Serialize};
 
@@ -115,21 +113,11 @@ impl TrainRun {
         folder.add(RUN_FILE, run_file::record(COMMAND, settings)?.as_bytes())?;
         write_qpe(study, &folder)?;
         if settings.report == ReportKind::Html {
-            let shown = run_file::shown(settings.seed, &settings.input, &study.options)?;
+            let shown = run_file::shown(settings.seed, &settings.input, ("analysis", &study.options))?;
             let cover =
                 run_file::cover(settings.title.as_ref(), settings.simulated, &settings.checksums, shown);
             run_file::write_report(&hyeto_report::qpe_report(study, &cover, progress), &folder)?;
         }
         Ok(folder.commit(&Vec::from_iter(settings.checksums.keys().cloned()))?)
     }
-}
-
-/// Streams a table to `emit` as CSV, with `rain_estimate_mm_h` and its source added.
-pub fn predict(
-    model: &Model,
-    table: &Path,
-    input: &ReadOptions,
-    emit: impl FnMut(&[u8]) -> Result<(), FileError>,
-) -> Result<Notices, Error> {
-    Ok(predict_table(table, input, model, emit)?)
 }

@@ -1,0 +1,175 @@
+//! Radar files of every format, to sweeps.
+
+mod cfradial;
+mod gamic;
+mod nexrad;
+mod odim;
+
+use std::path::{Path, PathBuf};
+
+use hyeto_radar::{Band, Field, Header, Quantity, Ray, Sweep};
+use rayon::prelude::*;
+
+use crate::hdf5::Node;
+use crate::netcdf::Dataset;
+use crate::source::{read_bytes, signature};
+use crate::{FileError, ReadOptions, Role};
+
+/// A sweep before its values are read.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Outline {
+    /// The radar, the time and the gates.
+    pub header: Header,
+    /// The names of all its fields.
+    pub fields: Vec<String>,
+}
+
+impl Outline {
+    /// The field that holds a moment: the one that the user names, or else that with the most fitting name.
+    pub fn field(&self, quantity: Quantity, options: &ReadOptions) -> Option<&str> {
+        let role = Role::OF_MOMENTS[quantity as usize];
+        let mut names = self.fields.iter().map(String::as_str);
+        match options.column.get(&role) {
+            Some(chosen) => names.find(|name| name.eq_ignore_ascii_case(chosen)),
+            None => quantity.choose(names, |name| name),
+        }
+    }
+}
+
+struct Contents {
+    rays: Vec<Ray>,
+    /// Each with whether it has one code for no echo and no data, which is then read as no echo.
+    fields: Vec<(Field, bool)>,
+}
+
+impl Contents {
+    fn new(
+        rays: Vec<Ray>,
+        names: &[&str],
+        field: impl Fn(&str) -> Result<(Field, bool), String> + Sync,
+    ) -> Result<Self, String> {
+        let fields: Vec<_> = names.par_iter().map(|name| field(name)).collect();
+        Ok(Self { rays, fields: fields.into_iter().collect::<Result<_, _>>()? })
+    }
+}
+
+/// An open file of one format. Errors are causes, to which the caller adds the file.
+trait Volume {
+    fn format(&self) -> &'static str;
+
+    fn is_corrected(&self) -> bool {
+        false
+    }
+
+    /// In the file's order. With `is_lowest_enough`, it may end early where that saves work.
+    fn outlines(&self, is_lowest_enough: bool) -> Result<Vec<Outline>, String>;
+
+    fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, String>;
+}
+
+fn tuning(gigahertz: Option<f64>) -> (Option<Band>, Option<f64>) {
+    let frequency = gigahertz.filter(|frequency| frequency.is_normal() && *frequency > 0.0);
+    (frequency.and_then(Band::of_frequency), frequency)
+}
+
+/// Halfway between a ray's edges, whichever way the antenna turns.
+fn mean_azimuth(start: f64, stop: f64) -> f64 {
+    (start + ((stop - start + 180.0).rem_euclid(360.0) - 180.0) / 2.0).rem_euclid(360.0)
+}
+
+fn unusable(path: &Path, cause: &str) -> FileError {
+    FileError::new(
+        path,
+        format!(
+            "cannot be used as a radar file: {cause}. Check that it is whole, or convert it to ODIM_H5 or CfRadial with xradar."
+        ),
+    )
+}
+
+/// An open radar file.
+pub struct RadarFile {
+    path: PathBuf,
+    volume: Box<dyn Volume>,
+}
+
+impl RadarFile {
+    /// None for a file that is not a radar's.
+    pub fn recognise(path: &Path) -> Result<Option<Self>, FileError> {
+        let unread = |format: &str, reader: &str| {
+            Err(FileError::new(
+                path,
+                format!(
+                    "is {format}, which hyeto does not read. Open it in Python with xradar.io.open_{reader}_datatree, and save it with xradar.io.to_cfradial2 or give its sweep to hyeto.qpe.apply."
+                ),
+            ))
+        };
+        let netcdf = || {
+            Ok(cfradial::CfRadial::new(Dataset::open(path)?)?
+                .map(|volume| Box::new(volume) as Box<dyn Volume>))
+        };
+        let volume: Option<Box<dyn Volume>> = match &signature(path)?[..] {
+            [b'A', b'R', b'2', b'V', ..] | b"ARCHIVE2" => {
+                Some(Box::new(nexrad::Nexrad(nexrad_data::volume::File::new(read_bytes(path)?))))
+            }
+            [23 | 27, 0, _, 0, ..] => return unread("Vaisala IRIS (Sigmet)", "iris"),
+            b"<volume " => return unread("Leonardo Rainbow 5", "rainbow"),
+            [0x89, b'H', b'D', b'F', ..] => match Node::open(path)? {
+                root if root.child("dataset1").is_some() => {
+                    Some(Box::new(odim::Odim::new(root).map_err(|cause| unusable(path, &cause))?))
+                }
+                root if root.child("scan0").is_some() => {
+                    Some(Box::new(gamic::Gamic::new(root).map_err(|cause| unusable(path, &cause))?))
+                }
+                _ => netcdf()?,
+            },
+            first if crate::netcdf::recognises(first) => netcdf()?,
+            _ => None,
+        };
+        Ok(volume.map(|volume| Self { path: path.to_owned(), volume }))
+    }
+
+    /// The format is told from the content, gzipped or not.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        Self::recognise(path)?.ok_or_else(|| {
+            FileError::new(path, "is not a radar file that hyeto reads. Give ODIM_H5, CfRadial, GAMIC HDF5 or NEXRAD Level II; xradar converts others.").foreign()
+        })
+    }
+
+    /// Its name.
+    pub fn format(&self) -> &'static str {
+        self.volume.format()
+    }
+
+    pub(super) fn is_corrected(&self) -> bool {
+        self.volume.is_corrected()
+    }
+
+    /// Its sweeps in the file's order; never none. With `is_lowest_enough`, later ones may be left out.
+    pub fn outlines(&self, is_lowest_enough: bool) -> Result<Vec<Outline>, FileError> {
+        let checked = self.volume.outlines(is_lowest_enough).and_then(|all| {
+            all.iter().try_for_each(|outline| outline.header.check())?;
+            if all.is_empty() { Err("it has no sweep".to_owned()) } else { Ok(all) }
+        });
+        checked.map_err(|cause| unusable(&self.path, &cause))
+    }
+
+    /// The sweep at an index of the outlines, with the field of each name for [`Quantity::ALL`].
+    pub fn sweep(&self, index: usize, header: &Header, names: [Option<&str>; 5]) -> Result<Sweep, FileError> {
+        let read = || {
+            let Contents { rays, fields } =
+                self.volume.contents(index, header, &Vec::from_iter(names.into_iter().flatten()))?;
+            let has_one_code = names[0].is_some() && fields[0].1;
+            let mut fields = fields.into_iter().map(|(field, has_one_code)| {
+                if has_one_code { field.with_empty_rays_unmeasured(header.gates) } else { field }
+            });
+            let sweep = Sweep {
+                header: Header { rays: rays.len(), ..header.clone() },
+                rays,
+                fields: names.map(|name| name.and_then(|_| fields.next())),
+                has_one_code,
+            };
+            sweep.check().map(|()| sweep)
+        };
+        read().map_err(|cause: String| unusable(&self.path, &cause))
+    }
+}

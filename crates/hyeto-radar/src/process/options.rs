@@ -1,0 +1,175 @@
+//! What the user says of the radar and the day.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Band, Header};
+
+/// The beam's limit above the antenna when nothing is known of the freezing level.
+const USUAL_HEIGHT_KM: f64 = 3.0;
+
+/// Azimuths that the radar cannot see, clockwise, from some range on. Written `FROM-TO[:KM]`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Sector {
+    from_deg: f64,
+    to_deg: f64,
+    beyond_km: f64,
+}
+
+impl FromStr for Sector {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (azimuths, range) = text.split_once(':').unwrap_or((text, "0"));
+        let number =
+            |text: &str, most: f64| text.trim().parse().ok().filter(|value| (0.0..=most).contains(value));
+        let sector = azimuths.split_once('-').and_then(|(from, to)| {
+            Some(Self {
+                from_deg: number(from, 360.0)?,
+                to_deg: number(to, 360.0)?,
+                beyond_km: number(range, 2000.0)?,
+            })
+        });
+        sector.ok_or_else(|| {
+            format!(
+                "\"{text}\" is not a sector. Write it clockwise, like 150-170, or 350-10:25 from 25 km on"
+            )
+        })
+    }
+}
+
+impl TryFrom<String> for Sector {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Sector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}:{}", self.from_deg, self.to_deg, self.beyond_km)
+    }
+}
+
+impl From<Sector> for String {
+    fn from(sector: Sector) -> Self {
+        sector.to_string()
+    }
+}
+
+/// How sweeps are chosen, screened and corrected.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct ProcessOptions {
+    /// For files that do not say.
+    pub band: Option<Band>,
+    /// Takes the sweep at this angle in degrees, in place of the lowest.
+    pub elevation: Option<f64>,
+    /// In kilometres above sea level. Higher gates are no data.
+    pub freezing_level: Option<f64>,
+    /// In kilometres above the antenna. None for 3, or for no limit but the freezing level.
+    pub max_height: Option<f64>,
+    /// These are no data.
+    pub blocked: Vec<Sector>,
+    /// The decibels by which Zh reads too high.
+    pub zh_offset: f64,
+    /// The decibels by which Zdr reads too high. None estimates it from each scan's light rain.
+    pub zdr_offset: Option<f64>,
+    /// The decibels that Zh and Zdr lose for a degree of phase. None for the band's.
+    pub attenuation: Option<[f64; 2]>,
+    /// Echo with a lower correlation is not rain.
+    pub min_rhohv: f64,
+    /// Nor is echo whose phase scatters by more degrees than this.
+    pub max_texture: f64,
+}
+
+impl Default for ProcessOptions {
+    fn default() -> Self {
+        Self {
+            band: None,
+            elevation: None,
+            freezing_level: None,
+            max_height: None,
+            blocked: Vec::new(),
+            zh_offset: 0.0,
+            zdr_offset: None,
+            attenuation: None,
+            min_rhohv: 0.8,
+            max_texture: 12.0,
+        }
+    }
+}
+
+impl ProcessOptions {
+    /// The error gives the cause and the remedy.
+    pub fn check(&self) -> Result<(), String> {
+        let [zh, zdr] = self.attenuation.map_or([None; 2], |both| both.map(Some));
+        let limits = [
+            ("elevation", self.elevation, -5.0, 90.0, "degrees"),
+            ("freezing-level", self.freezing_level, 0.0, 8.0, "km"),
+            ("max-height", self.max_height, 0.05, 20.0, "km"),
+            ("zh-offset", Some(self.zh_offset), -30.0, 30.0, "dB"),
+            ("zdr-offset", self.zdr_offset, -15.0, 15.0, "dB"),
+            ("attenuation", zh, 0.0, 0.6, "dB a degree for Zh"),
+            ("attenuation", zdr, 0.0, 0.15, "dB a degree for Zdr"),
+            ("min-rhohv", Some(self.min_rhohv), 0.0, 0.99, "as a ratio"),
+            ("max-texture", Some(self.max_texture), 1.0, 360.0, "degrees"),
+        ];
+        limits.into_iter().try_for_each(|(name, value, low, high, unit)| match value {
+            Some(value) if !(low..=high).contains(&value) => {
+                Err(format!("--{name} cannot be {value}. Give {low} to {high} {unit}"))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// The file's band, or else the user's. The error gives the cause and the remedy.
+    pub fn band_of(&self, header: &Header) -> Result<Band, String> {
+        match (header.band, self.band, header.frequency_ghz) {
+            (Some(own), Some(given), _) if own != given => {
+                Err(format!("the radar is of the {own} band, and --band says {given}. Leave the option out"))
+            }
+            (Some(band), _, _) | (None, Some(band), _) => Ok(band),
+            (None, None, Some(frequency)) => Err(format!(
+                "the frequency of {frequency:.3} GHz is not of the S, C or X band. If the file is wrong, give --band"
+            )),
+            (None, None, None) => {
+                Err("the file does not say the radar's band. Give --band S, C or X".to_owned())
+            }
+        }
+    }
+
+    /// Those of Py-ART for the S and C bands, and of the Benin study for the X band.
+    pub fn attenuation_for(&self, band: Band) -> [f64; 2] {
+        self.attenuation.unwrap_or([[0.04, 0.004], [0.08, 0.03], [0.285, 0.051]][band as usize])
+    }
+
+    /// The highest that rain is taken from, above the antenna.
+    pub fn height_limit_km(&self, header: &Header) -> f64 {
+        let freezing = self.freezing_level.map(|level| level - header.site.altitude_m / 1000.0);
+        freezing.into_iter().chain(self.max_height).reduce(f64::min).unwrap_or(USUAL_HEIGHT_KM)
+    }
+
+    /// How many gates of a ray lie under the limit.
+    pub(crate) fn gates_under_limit(&self, header: &Header) -> usize {
+        let limit = self.height_limit_km(header);
+        (0..header.gates).rposition(|gate| header.height_km(gate) <= limit).map_or(0, |last| last + 1)
+    }
+
+    /// How many gates of a ray come before any obstacle.
+    pub(super) fn unblocked_gates(&self, header: &Header, azimuth_deg: f64) -> usize {
+        let covers = |sector: &&Sector| {
+            let width = sector.to_deg - sector.from_deg;
+            (azimuth_deg - sector.from_deg).rem_euclid(360.0)
+                <= if width < 0.0 { width + 360.0 } else { width }
+        };
+        let first =
+            |sector: &Sector| ((sector.beyond_km - header.first_gate_km) / header.gate_km).ceil() as usize;
+        self.blocked.iter().filter(covers).map(first).fold(header.gates, usize::min)
+    }
+}
