@@ -34,7 +34,7 @@ pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
 
 fn role_and_name(text: &str) -> Result<(Role, String), String> {
     let (role, name) = text.split_once('=').ok_or("write it as ROLE=NAME, such as time=Datum")?;
-    Ok((keyword(if role == "rain" { "value" } else { role })?, name.to_owned()))
+    Ok((keyword(role)?, name.to_owned()))
 }
 
 /// Options of the commands that write a folder with a report.
@@ -73,15 +73,35 @@ impl TableArguments {
     }
 }
 
+/// What gauges and grids both may leave unsaid.
 #[derive(Args)]
 #[command(next_help_heading = "Where a file does not say")]
-pub struct GaugeArguments {
+pub struct ValueArguments {
     /// What the values are: mm, in, mm/h, in/h, cm, m, 0.1mm, 0.01in, mm/day, in/day or mm/s [default: mm]
     #[arg(long, value_parser = keyword::<Units>)]
     units: Option<Units>,
     /// Which end of its interval a sub-daily stamp marks [default: end]
     #[arg(long, value_name = "end|start", value_parser = keyword::<Stamp>)]
     stamp: Option<Stamp>,
+    /// The duration of annual maxima that name none: 1d is calendar days, 24h is sliding [default: 1d]
+    #[arg(long, value_name = "DURATION")]
+    input_duration: Option<WrittenDuration>,
+    #[command(flatten)]
+    table: TableArguments,
+}
+
+impl ValueArguments {
+    pub fn apply(self, options: &mut ReadOptions) {
+        overlay!(options, self, units, stamp, input_duration);
+        self.table.apply(options);
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Where a file does not say")]
+pub struct GaugeArguments {
+    #[command(flatten)]
+    shared: ValueArguments,
     /// The zone of the stamps, such as Europe/Berlin, UTC or +03:00 [default: as they stand]
     #[arg(long, value_name = "ZONE", allow_hyphen_values = true, value_parser = keyword::<Zone>)]
     timezone: Option<Zone>,
@@ -100,17 +120,12 @@ pub struct GaugeArguments {
     /// The order in dates such as 01/02/2024, when the column does not settle it
     #[arg(long, value_name = "dmy|mdy", value_parser = keyword::<DateOrder>)]
     date_order: Option<DateOrder>,
-    /// The duration of annual maxima that name none: 1d is calendar days, 24h is sliding [default: 1d]
-    #[arg(long, value_name = "DURATION")]
-    input_duration: Option<WrittenDuration>,
-    #[command(flatten)]
-    table: TableArguments,
 }
 
 impl GaugeArguments {
     pub fn apply(self, options: &mut ReadOptions) {
-        overlay!(options, self, units, stamp, timezone, values, tip, step, date_order, input_duration);
+        overlay!(options, self, timezone, values, tip, step, date_order);
         options.wet_only |= self.wet_only;
-        self.table.apply(options);
+        self.shared.apply(options);
     }
 }

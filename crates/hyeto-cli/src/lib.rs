@@ -7,7 +7,9 @@ mod terminal;
 use std::ffi::OsString;
 
 use clap::{Args, Parser, Subcommand};
+pub use commands::inspect::describe;
 use hyeto::Error;
+pub use terminal::Bar;
 
 /// Design rainfall from rain gauges, and rain rates from polarimetric radar.
 #[derive(Parser)]
@@ -23,8 +25,8 @@ struct Cli {
 #[command(next_help_heading = "For every command")]
 struct Global {
     /// Threads to use. Results do not depend on it [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<usize>,
     /// Seed of the random steps [default: 1]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
     seed: Option<u64>,
@@ -38,6 +40,8 @@ enum Command {
     Inspect(commands::inspect::Arguments),
     /// Design rainfall tables, maps and a report from records or annual maxima
     Idf(Box<commands::idf::Arguments>),
+    /// Design rainfall for every cell of a NetCDF grid
+    Grid(Box<commands::grid::Arguments>),
     /// Score each method on years of your own network that it has not seen
     Validate(commands::validate::Arguments),
     /// Print a design storm from a design table
@@ -58,6 +62,7 @@ impl Cli {
         match self.command {
             Command::Demo(arguments) => arguments.run(self.global),
             Command::Idf(arguments) => arguments.run(self.global),
+            Command::Grid(arguments) => arguments.run(self.global),
             Command::Inspect(arguments) => arguments.run(),
             Command::Maxima(arguments) => arguments.run(),
             Command::Fit(arguments) => arguments.run(),
@@ -67,6 +72,15 @@ impl Cli {
             Command::Validate(arguments) => arguments.run(self.global),
         }
     }
+}
+
+/// So many threads, or one for each core.
+pub fn thread_pool(threads: Option<usize>) -> Result<rayon::ThreadPool, Error> {
+    if threads.is_some_and(|threads| !(1..=1024).contains(&threads)) {
+        return Err(Error::Settings("--threads must be from 1 to 1024".to_owned()));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    pool.map_err(|cause| Error::Settings(format!("the threads cannot be started: {cause}. Lower --threads")))
 }
 
 /// Runs a command line, whose first word is the program. Returns the exit status: 0 on success, 2
@@ -79,10 +93,7 @@ pub fn run(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
             return message.exit_code() as u8;
         }
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.global.threads.map_or(0, usize::from)).build();
-    let pool = pool
-        .map_err(|cause| Error::Settings(format!("the threads cannot be started: {cause}. Lower --threads")));
-    match pool.and_then(|pool| pool.install(|| cli.execute())) {
+    match thread_pool(cli.global.threads).and_then(|pool| pool.install(|| cli.execute())) {
         Ok(()) => 0,
         Err(error) => {
             terminal::say(format_args!("error: {error}"));

@@ -46,8 +46,8 @@ pub fn emit(bytes: &[u8]) -> Result<(), FileError> {
 /// A progress bar that shows only on a terminal, and goes when it is dropped.
 pub struct Bar(ProgressBar);
 
-impl Bar {
-    pub fn new() -> Self {
+impl Default for Bar {
+    fn default() -> Self {
         Self(ProgressBar::no_length())
     }
 }

@@ -46,6 +46,11 @@ impl YearStart {
         day.year() - i16::from(day.month() < self.0)
     }
 
+    /// From 1.
+    pub(crate) fn month(self) -> i8 {
+        self.0
+    }
+
     pub(crate) fn first_day(self, year: i16) -> Date {
         Date::new(year, self.0, 1).unwrap_or(Date::MAX)
     }

@@ -20,6 +20,7 @@ pub mod simulate;
 pub mod spatial;
 mod station;
 mod summary;
+mod unit;
 
 pub use calendar::{MONTH_NAMES, YearStart};
 pub use climate::Climate;
@@ -32,6 +33,7 @@ pub use record::{Reading, Record, clock_time, midnight};
 pub use similarity::{Similarity, StationPair};
 pub use station::Station;
 pub use summary::{MaximaSummary, RecordSummary, Summary};
+pub use unit::DepthUnit;
 
 /// Gives a type with `FromStr` and `Display` the same spelling in settings files. A bare number
 /// there is read as its text.

@@ -71,6 +71,18 @@ impl MaximaSeries {
     }
 }
 
+/// Whether each year, given as its coverage and its largest depth, is usable: it is complete, or it
+/// already exceeds the median of those that are.
+pub(crate) fn usable_years(years: &[(f64, f64)]) -> impl Iterator<Item = bool> {
+    let median = std::cell::LazyCell::new(|| {
+        let mut complete: Vec<f64> =
+            years.iter().filter(|year| year.0 >= COMPLETE).map(|year| year.1).collect();
+        complete.sort_unstable_by(f64::total_cmp);
+        if complete.is_empty() { f64::INFINITY } else { percentile(&complete, 0.5) }
+    });
+    years.iter().map(move |&(coverage, depth)| coverage >= COMPLETE || (coverage > 0.0 && depth > *median))
+}
+
 /// The maxima for durations that are multiples of the record's step.
 ///
 /// A window belongs to the year of its last step. One with missing steps holds at least what its
@@ -85,20 +97,17 @@ pub(crate) fn sliding_maxima(
     let by_year: Vec<Vec<f64>> =
         calendar.years.par_iter().map(|year| largest_sums(record, year, &windows)).collect();
     let series = |(index, &duration): (usize, &Duration)| {
-        let years = || calendar.years.iter().zip(by_year.iter().map(|depths| depths[index]));
-        let mut complete: Vec<f64> =
-            years().filter(|(year, _)| year.coverage >= COMPLETE).map(|(_, d)| d).collect();
-        complete.sort_unstable_by(f64::total_cmp);
-        let median = if complete.is_empty() { f64::INFINITY } else { percentile(&complete, 0.5) };
-        let years = years().map(|(year, depth)| {
-            let is_usable = year.coverage >= COMPLETE || (year.coverage > 0.0 && depth > median);
-            AnnualMaximum {
+        let all = Vec::from_iter(
+            calendar.years.iter().zip(&by_year).map(|(year, depths)| (year.coverage, depths[index])),
+        );
+        let years = calendar.years.iter().zip(&all).zip(usable_years(&all)).map(
+            |((year, &(_, depth)), is_usable)| AnnualMaximum {
                 year: year.number,
                 depth_mm: (year.coverage > 0.0).then_some(depth),
                 coverage: Some(year.coverage),
                 status: if is_usable { YearStatus::Observed } else { YearStatus::Incomplete },
-            }
-        });
+            },
+        );
         MaximaSeries { duration, step: Some(record.step), years: years.collect() }
     };
     durations.iter().enumerate().map(series).collect()

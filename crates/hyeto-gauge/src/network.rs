@@ -34,6 +34,7 @@ pub(crate) struct Neighbour {
     pub distance_km: f64,
 }
 
+#[derive(Default)]
 pub(crate) struct Site {
     pub id: String,
     pub region: Option<String>,
@@ -74,6 +75,7 @@ pub(crate) struct Member<'a> {
     pub peaks: &'a [Peaks],
 }
 
+#[derive(Default)]
 pub(crate) struct Network {
     /// Every year that some station observed.
     pub years: Vec<i16>,

@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use netcdf_reader::cf::time::{CfCalendar, decode_time_exact, parse_time_units};
-use netcdf_reader::{NcFile, NcSliceInfo, NcSliceInfoElem, NcType, NcVariable};
+use netcdf_reader::{NcAttrValue, NcFile, NcSliceInfo, NcSliceInfoElem, NcType, NcVariable};
 
-use crate::FileError;
+use hyeto_gauge::idf::grid::ModelCalendar;
+
 use crate::source::storage;
-use crate::table::TimeParser;
+use crate::table::{Label, TimeParser, words};
+use crate::{FileError, Units};
 
 /// The most values that are read from one variable.
 const MOST_VALUES: usize = 500_000_000;
@@ -186,28 +188,112 @@ impl<'a> Variable<'a> {
         }
     }
 
+    /// Of a coordinate of time: the lower bounds if it has any, or else its values; and which.
+    pub fn starts_or_values(self) -> Result<(Vec<f64>, bool), FileError> {
+        let fits = |bounds: &Self| bounds.sizes().eq(self.sizes().chain([2]));
+        Ok(match self.dataset.variable(self.group, &self.attribute("bounds")).filter(fits) {
+            Some(bounds) => (bounds.values()?.into_iter().step_by(2).collect(), true),
+            None => (self.values()?, false),
+        })
+    }
+
     /// Values in this variable's units of time, as seconds from 1970. Days that a model's calendar
     /// lacks are simply absent; one that has days which do not exist is refused.
     pub fn decode_times(self, values: &[f64]) -> Result<Vec<i64>, FileError> {
-        let refuse = |cause: String| {
-            self.error(format!("cannot be read as times: {cause}. Give units such as \"days since 1950-01-01\", in the standard calendar."))
+        let calendar = self.attribute("calendar");
+        let times = match CfCalendar::parse(&calendar) {
+            CfCalendar::Day360 | CfCalendar::AllLeap => Err(format!("its calendar is {calendar}")),
+            _ => decode(values, &self.attribute("units"), &calendar, TimeParser::midnight),
         };
-        let (units, calendar) = (self.attribute("units"), self.attribute("calendar"));
-        let (units, ahead) = without_zone(&units);
-        let reference = parse_time_units(units, CfCalendar::parse(&calendar))
-            .map_err(|cause| refuse(cause.to_string()))?;
-        if matches!(reference.calendar, CfCalendar::Day360 | CfCalendar::AllLeap) {
-            return Err(refuse(format!("its calendar is {calendar}")));
-        }
-        let decode = |&value: &f64| {
-            let time = decode_time_exact(value, &reference).map_err(|cause| refuse(cause.to_string()))?;
-            let day = TimeParser::midnight(time.year.into(), time.month.into(), time.day.into());
-            let seconds = 3600 * i64::from(time.hour) + 60 * i64::from(time.minute) + i64::from(time.second);
-            Ok(day.ok_or_else(|| refuse(format!("{value} is not a date")))? + seconds - ahead
-                + i64::from(time.nanosecond >= 500_000_000))
-        };
-        values.iter().map(decode).collect()
+        times.map_err(|cause| self.error(format!("cannot be read as times: {cause}. Give units such as \"days since 1950-01-01\", in the standard calendar.")))
     }
+
+    pub fn is_rain(self) -> bool {
+        let standard = self.attribute("standard_name");
+        let is_standard = ["precipitation", "rainfall"].iter().any(|word| standard.contains(word))
+            && !standard.contains(' ');
+        is_standard
+            || Label::new(self.name()).is_rain()
+            || ["pr", "pre", "rr", "tp"].contains(&self.name().to_lowercase().as_str())
+    }
+
+    /// The attributes that still hold of its unpacked values, in types that every format has.
+    pub fn descriptive_attributes(self) -> Vec<(String, NcAttrValue)> {
+        let of_storage = [
+            "scale_factor",
+            "add_offset",
+            "missing_value",
+            "valid_range",
+            "valid_min",
+            "valid_max",
+            "bounds",
+            "coordinates",
+        ];
+        let is_plain = |name: &str| {
+            name.starts_with(char::is_alphabetic)
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        let kept =
+            self.inner.attributes().iter().filter(|attribute| {
+                is_plain(&attribute.name) && !of_storage.contains(&attribute.name.as_str())
+            });
+        let plain = |value: &NcAttrValue| {
+            value.as_string().map(NcAttrValue::Chars).or_else(|| value.as_f64_vec().map(NcAttrValue::Doubles))
+        };
+        kept.filter_map(|attribute| Some((attribute.name.clone(), plain(&attribute.value)?))).collect()
+    }
+}
+
+/// A unit of rain as CF writes it, and by what a value is multiplied to be in that.
+pub fn rain_units(written: &str) -> Option<(Units, f64)> {
+    match words(written).concat().as_str() {
+        "kgm2" => Some((Units::Millimetres, 1.0)),
+        "m" => Some((Units::Metres, 1.0)),
+        "ms1" | "ms" => Some((Units::MillimetresPerSecond, 1000.0)),
+        "kgm2s1" | "kgm2s" | "mms1" | "mms" => Some((Units::MillimetresPerSecond, 1.0)),
+        "kgm2h1" | "kgm2hr1" => Some((Units::MillimetresPerHour, 1.0)),
+        "kgm2d1" | "kgm2day1" => Some((Units::MillimetresPerDay, 1.0)),
+        _ => Some(Label::new(&format!("rain ({written})")))
+            .filter(|label| !label.has_unclear_unit)?
+            .units
+            .map(|units| (units, 1.0)),
+    }
+}
+
+/// `midnight` counts the seconds to a year, month and day.
+fn decode(
+    values: &[f64],
+    units: &str,
+    calendar: &str,
+    midnight: impl Fn(i64, i64, i64) -> Option<i64>,
+) -> Result<Vec<i64>, String> {
+    let (units, ahead) = without_zone(units);
+    let reference =
+        parse_time_units(units, CfCalendar::parse(calendar)).map_err(|cause| cause.to_string())?;
+    let decode = |&value: &f64| {
+        let time = decode_time_exact(value, &reference).map_err(|cause| cause.to_string())?;
+        let day = midnight(time.year.into(), time.month.into(), time.day.into())
+            .ok_or_else(|| format!("{value} is not a date"))?;
+        let seconds = 3600 * i64::from(time.hour) + 60 * i64::from(time.minute) + i64::from(time.second);
+        Ok(day + seconds - ahead + i64::from(time.nanosecond >= 500_000_000))
+    };
+    values.iter().map(decode).collect()
+}
+
+/// Times as their own calendar counts them.
+pub(crate) fn decode_model_times(
+    values: &[f64],
+    units: &str,
+    calendar: &str,
+) -> Result<(Vec<i64>, ModelCalendar), String> {
+    let own = match CfCalendar::parse(calendar) {
+        CfCalendar::NoLeap => ModelCalendar::NoLeap,
+        CfCalendar::AllLeap => ModelCalendar::AllLeap,
+        CfCalendar::Day360 => ModelCalendar::Days360,
+        CfCalendar::Julian => ModelCalendar::Julian,
+        _ => ModelCalendar::Gregorian,
+    };
+    Ok((decode(values, units, calendar, |year, month, day| Some(own.midnight(year, month, day)))?, own))
 }
 
 #[cfg(test)]

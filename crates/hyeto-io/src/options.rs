@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use hyeto_gauge::{Duration, WrittenDuration};
+use hyeto_radar::Quantity;
 use serde::{Deserialize, Serialize};
 
 /// What the values of a table are.
@@ -135,6 +136,7 @@ pub enum DateOrder {
 pub enum Role {
     Station,
     Time,
+    #[serde(alias = "rain")]
     Value,
     Year,
     Month,
@@ -209,6 +211,17 @@ impl Default for ReadOptions {
             input_duration: WrittenDuration::CALENDAR_DAY,
             missing: Vec::new(),
             column: BTreeMap::new(),
+        }
+    }
+}
+
+impl ReadOptions {
+    /// Of a sweep's fields, the one that the user names for a moment, or else that with the most fitting name.
+    pub fn field_among<'a>(&self, names: &'a [String], quantity: Quantity) -> Option<&'a str> {
+        let mut names = names.iter().map(String::as_str);
+        match self.column.get(&Role::OF_MOMENTS[quantity as usize]) {
+            Some(chosen) => names.find(|name| name.eq_ignore_ascii_case(chosen)),
+            None => quantity.choose(names, |name| name),
         }
     }
 }

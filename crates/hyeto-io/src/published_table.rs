@@ -31,14 +31,41 @@ fn letters(text: &str) -> Vec<String> {
     words(&text.replace(|c: char| c.is_ascii_digit(), " "))
 }
 
-/// In a heading such as `10`, `10 yr`, `T=10` or, as a yearly chance, `1/10`, `1:10` or `1 in 10`.
-fn period_in(cell: &str) -> Option<f64> {
-    let cell = cell.split(['(', '[']).next().filter(|_| !cell.to_lowercase().contains("month"))?;
-    let period =
-        ["1/", "1:", "1 in "].iter().find_map(|odds| cell.split_once(odds)).map_or(cell, |parts| parts.1);
-    let is_years =
-        !cell.contains('%') && letters(period).iter().all(|word| YEAR_WORDS.contains(&word.as_str()));
-    with_point(period.trim_matches(|c: char| !c.is_ascii_digit())).parse().ok().filter(|_| is_years)
+/// How a heading gives its return period.
+#[derive(Clone, Copy, PartialEq)]
+enum Written {
+    Years,
+    Odds,
+    Percent,
+}
+
+/// In a heading such as `10`, `10 yr`, `T=10`, `6 months` or, as a yearly chance, `10%`, `1/10`, `1:10` or `1 in 10`.
+fn period_in(cell: &str) -> Option<(f64, Written)> {
+    let cell = cell.split(['(', '[']).next()?;
+    let odds = ["1/", "1:", "1 in "].iter().find_map(|odds| cell.split_once(odds)).map(|parts| parts.1);
+    let (text, known) =
+        (odds.unwrap_or(cell), |word: &String| YEAR_WORDS.contains(&word.as_str()) || word == "aep");
+    let number: f64 = with_point(text.trim_matches(|c: char| !c.is_ascii_digit())).parse().ok()?;
+    match &letters(text)[..] {
+        [word] if word.starts_with("month") => Some((number / 12.0, Written::Years)),
+        words if !words.iter().all(known) => None,
+        _ if cell.contains('%') => (number < 100.0).then_some((100.0 / number, Written::Percent)),
+        words if odds.is_none() && words.iter().any(|word| word == "aep") => None,
+        _ => Some((number, if odds.is_some() { Written::Odds } else { Written::Years })),
+    }
+}
+
+/// The columns of a header that give return periods, if there are several. Others, such as the duration
+/// again in minutes, are passed over. Beside years, a percentage is a confidence limit.
+fn periods_in(cells: &[String]) -> Option<Vec<(usize, f64)>> {
+    let mut found = Vec::from_iter(
+        cells.iter().enumerate().skip(1).filter_map(|(column, cell)| Some((column, period_in(cell)?))),
+    );
+    if found.iter().any(|heading| heading.1.1 == Written::Years) {
+        found.retain(|heading| heading.1.1 != Written::Percent);
+    }
+    let is_a_run = found.windows(2).any(|pair| pair[0].0 + 1 == pair[1].0);
+    is_a_run.then(|| found.into_iter().map(|(column, (period, _))| (column, period)).collect())
 }
 
 /// The one unit that the titles and the user agree on.
@@ -77,12 +104,13 @@ pub(crate) fn published(
     let starts_with_digit = |cells: &[String]| cells[0].starts_with(|c: char| c.is_ascii_digit());
     let header =
         rows.iter().enumerate().filter(|(_, row)| !starts_with_digit(&row.1)).find_map(|(at, (_, cells))| {
-            let last = cells.iter().rposition(|cell| !cell.is_empty())?;
-            let periods: Vec<f64> =
-                cells.get(1..=last)?.iter().map(|cell| period_in(cell)).collect::<Option<_>>()?;
-            (periods.len() > 1).then_some((at, periods))
+            Some((
+                at,
+                periods_in(cells)
+                    .filter(|_| rows[at + 1..].iter().take(2).any(|row| starts_with_digit(&row.1)))?,
+            ))
         });
-    let layout = "Give an idf.csv, or one column of durations and then a column for each return period, headed by its years.";
+    let layout = "Give an idf.csv, or one column of durations and then a column for each return period, headed by its years or its yearly chance.";
     let (at, periods) =
         header.ok_or_else(|| FileError::new(path, format!("is no design table. {layout}")))?;
     // Bare numbers under a corner that also speaks of years may be the return periods.
@@ -100,7 +128,7 @@ pub(crate) fn published(
         let duration: Duration = duration.ok_or_else(|| {
             wrong(format!("{} is not a duration such as 5min or 1h. {layout}", quoted(&row[0])))
         })?;
-        for (column, &period) in (1..).zip(&periods) {
+        for &(column, period) in &periods {
             let cell = row.get(column).map_or("", String::as_str);
             let value = cell
                 .replace(',', ".")
@@ -120,7 +148,26 @@ pub(crate) fn published(
     if titles.clone().any(|cell| cell.contains("Partial duration")) {
         notices.note("The table is of a partial-duration series, so its return periods are mean intervals between storms.");
     }
+    let by_chance = |cell: &String| cell.contains("AEP") || cell.to_lowercase().contains("exceedance probab");
+    if periods
+        .iter()
+        .any(|&(column, _)| period_in(&rows[at].1[column]).is_some_and(|heading| heading.1 == Written::Years))
+        && titles.clone().any(by_chance)
+    {
+        return Err(FileError::new(
+            path,
+            "speaks of a yearly chance, but its headings are plain numbers. Write them like 1% or 1 in 100.",
+        ));
+    }
     let units = units_of(titles, given).map_err(|message| FileError::new(path, message))?;
+    if rows[body..].iter().any(|row| row.1 == rows[at].1)
+        && rows[..at].iter().flat_map(|row| &row.1).any(|title| title.contains(" at "))
+    {
+        return Err(FileError::new(
+            path,
+            "holds the tables of several stations. Give the idf.csv beside it, or one station's table.",
+        ));
+    }
     let (shortest, longest) =
         (cells.iter().min_by_key(|cell| cell.0), cells.iter().rev().max_by_key(|cell| cell.0));
     if shortest

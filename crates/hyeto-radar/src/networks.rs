@@ -1,5 +1,6 @@
 //! The study's network, and the one on top of a law.
 
+use hyeto_feedback::Progress;
 use hyeto_learn::{Activation, Epoch, Examples, Network, Scaling, Schedule, Training};
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
@@ -20,6 +21,8 @@ pub(crate) struct Lesson<'a> {
     pub options: &'a TrainOptions,
     pub seed: u64,
     pub fold: u64,
+    /// It advances by the epoch.
+    pub progress: &'a dyn Progress,
 }
 
 fn scalings<const N: usize>(pairs: &[Pair], features: impl Fn(Moments) -> [f64; N]) -> [Scaling; N] {
@@ -45,7 +48,7 @@ pub struct Mlp {
 impl Mlp {
     /// Also returns the learning curve in mm/h, and the index of the epoch kept.
     pub(crate) fn train(lesson: Lesson<'_>) -> (Self, Vec<Epoch>, usize) {
-        let Lesson { training, noisy, validation, options, seed, fold } = lesson;
+        let Lesson { training, noisy, validation, options, seed, fold, progress } = lesson;
         let (inputs, output) =
             (scalings(noisy, Moments::to_array), Scaling::of(training.iter().map(|pair| pair.1)));
         let push = |examples: &mut Examples, (moments, rain): Pair| {
@@ -64,12 +67,14 @@ impl Mlp {
         let mut random = hyeto_random::stream(seed, "mlp", fold);
         let network = Network::new(3, &mlp.layers, Activation::Relu, &mut random);
         let trained = plan.run(network, &checked, &mut random, |examples, random| {
+            progress.advance(1);
             for &(moments, rain) in training {
                 for _ in 0..options.copies(rain) {
                     push(examples, (moments.with_noise(options.noise, random), rain));
                 }
             }
         });
+        progress.advance((mlp.epochs - trained.epochs.len()) as u64);
         let in_mm_h =
             |[square, absolute]: [f64; 2]| [square * output.deviation.powi(2), absolute * output.deviation];
         let curve = trained
@@ -92,6 +97,8 @@ impl Mlp {
 const MEMBERS: u64 = 4;
 const MEMBER_LAYERS: [usize; 2] = [64, 32];
 const MEMBER_EPOCHS: usize = 60;
+/// Those of all members.
+pub(crate) const HYBRID_EPOCHS: usize = MEMBERS as usize * MEMBER_EPOCHS;
 /// An epoch draws as many rows as there are, within these bounds.
 const EPOCH_DRAWS: [usize; 2] = [8192, 200_000];
 const LEAST_KDP_FLOOR: f64 = 0.01;
@@ -122,7 +129,7 @@ impl Hybrid {
     /// Rows are drawn in proportion to L + 1. That aims at heavy rain and, since it depends on the
     /// inputs alone, leaves the estimate unbiased.
     pub(crate) fn train(lesson: Lesson<'_>, law: PowerLaw) -> Self {
-        let Lesson { training, noisy, validation, options, seed, fold } = lesson;
+        let Lesson { training, noisy, validation, options, seed, fold, progress } = lesson;
         let negative = noisy.iter().map(|pair| pair.0.kdp_deg_km).filter(|&kdp| kdp < 0.0);
         let kdp_floor = (negative.clone().map(|kdp| kdp * kdp).sum::<f64>() / negative.count() as f64)
             .sqrt()
@@ -162,6 +169,7 @@ impl Hybrid {
             draw(&held_out, &mut checked, &mut random);
             let network = Network::new(5, &MEMBER_LAYERS, Activation::Relu, &mut random);
             let trained = plan.run(network, &checked, &mut random, |examples, random| {
+                progress.advance(1);
                 let fresh = options.has_noise().then(|| {
                     pool(&mut training.iter().map(|&(moments, rain)| {
                         ((moments.with_noise(options.noise, random), rain), options.copies(rain))

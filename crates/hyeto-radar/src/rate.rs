@@ -94,7 +94,8 @@ impl RainMethod {
         }
     }
 
-    pub(crate) fn uses_zdr(&self) -> bool {
+    /// Whether the rain depends on Zdr.
+    pub fn uses_zdr(&self) -> bool {
         match self {
             Self::Laws(blend) => blend.laws().any(|law| law.zdr != 0.0),
             Self::Model(model) => !matches!(model.estimator, Estimator::Law(law) if law.main.zdr == 0.0),

@@ -184,6 +184,26 @@ pub struct Header {
 }
 
 impl Header {
+    /// The first gate and the spacing in kilometres, from ranges with so many to the kilometre.
+    pub fn gate_spacing(ranges: &[f64], per_km: f64) -> Result<(f64, f64), String> {
+        let [first, .., last] = *ranges else { return Err("a ray has fewer than two gates".to_owned()) };
+        let gate = (last - first) / (ranges.len() - 1) as f64;
+        let is_even = ranges
+            .iter()
+            .zip(0..)
+            .all(|(range, index)| (range - first - f64::from(index) * gate).abs() <= 0.1 * gate);
+        if is_even {
+            Ok((first / per_km, gate / per_km))
+        } else {
+            Err("its gates are not evenly spaced".to_owned())
+        }
+    }
+
+    /// Whether the antenna turns in azimuth in a `sweep_mode` of CfRadial.
+    pub fn is_ppi_mode(mode: &str) -> bool {
+        !mode.contains("rhi") && !mode.contains("elevation")
+    }
+
     /// Refuses values that no radar has. The error gives the cause.
     pub fn check(&self) -> Result<(), String> {
         let Site { lat, lon, altitude_m, .. } = self.site;

@@ -1,5 +1,7 @@
 //! Numbers as a report shows them.
 
+use hyeto_gauge::DepthUnit;
+
 /// With as many decimals as give three significant digits, from none to `most`.
 pub(crate) fn rounded(value: f64, most: usize) -> String {
     let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, most as f64) as usize;
@@ -29,4 +31,14 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     } else {
         text.chars().take(most - 1).chain(['…']).collect()
     }
+}
+
+/// Millimetres in a unit, with a decimal more if that is the inch.
+pub(crate) fn depth(unit: DepthUnit, millimetres: f64, decimals: usize) -> String {
+    fixed(unit.of(millimetres), decimals + usize::from(unit.is_inch))
+}
+
+/// As [`depth`], but [`rounded`].
+pub(crate) fn rounded_depth(unit: DepthUnit, millimetres: f64, most: usize) -> String {
+    rounded(unit.of(millimetres), most + usize::from(unit.is_inch))
 }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod format;
+mod grid;
 mod idf;
 mod map;
 mod page;
@@ -9,6 +10,7 @@ mod qpe;
 mod rain;
 mod storms;
 
+pub use grid::grid_report;
 pub use idf::idf_report;
 pub use page::{Cover, Report};
 pub use qpe::qpe_report;

@@ -65,6 +65,15 @@ impl Classes {
         Self { keys: starts.iter().enumerate().map(key).collect(), edges: starts[1..].to_vec() }
     }
 
+    /// Says that the first and the last class take in all beyond them.
+    pub fn with_open_ends(mut self) -> Self {
+        if let [(_, first), .., (_, last)] = &mut self.keys[..] {
+            *first = format!("under {}", first.rsplit('–').next().unwrap_or_default());
+            *last = format!("{} or more", last.split('–').next().unwrap_or_default());
+        }
+        self
+    }
+
     /// Fills each cell by its value, which may be NaN, and adds the legend.
     pub fn draw(self, chart: &mut Chart, grid: Grid, unit: &str, value: impl Fn(usize) -> f64) {
         let stride = grid.rows.max(grid.columns).div_ceil(MOST_CELLS);
@@ -94,8 +103,8 @@ impl Classes {
             }
         }
         // Two lone points draw nothing, and give every map of a raster the same extent.
- chart.lines([[corner(0, 0)], [corner(grid.columns, grid.rows)]], Stroke::new(Colour::RULE, 1.0));
-if !unit.is_empty() {
+        chart.lines([[corner(0, 0)], [corner(grid.columns, grid.rows)]], Stroke::new(Colour::RULE, 1.0));
+        if !unit.is_empty() {
             chart.key(Key::Heading, unit);
         }
         boxes.into_iter().zip(&self.keys).for_each(|(boxes, key)| chart.boxes(boxes, key.0));

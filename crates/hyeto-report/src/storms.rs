@@ -1,13 +1,13 @@
 //! Figures of design storms and of observed ones.
 
-use hyeto_gauge::clock_time;
 use hyeto_gauge::design::{DesignTable, ObservedStorm, Rarity, RarityMap, Storm};
+use hyeto_gauge::{DepthUnit, clock_time};
 
 use crate::chart::{Axis, Chart, Colour, Dot, Key, Stroke};
 use crate::map::{Classes, base};
 
 /// The intensity of each storm through time, as SVG and as PNG. There must be a storm.
-pub fn storm_figure(storms: &[Storm]) -> (String, Vec<u8>) {
+pub fn storm_figure(storms: &[Storm], unit: DepthUnit) -> (String, Vec<u8>) {
     let title = format!(
         "Design storm, {}{}",
         storms[0].station,
@@ -31,11 +31,17 @@ pub fn storm_figure(storms: &[Storm]) -> (String, Vec<u8>) {
             chart.key(Key::Line(stroke.dashed()), "its baseline");
         }
     }
+    chart.show_in(unit);
     chart.render()
 }
 
 /// One gauge's storms over the curves of its table, as SVG and as PNG. There must be a storm.
-pub fn rarity_figure(storms: &[ObservedStorm], table: &DesignTable) -> (String, Vec<u8>) {
+pub fn rarity_figure(
+    storms: &[ObservedStorm],
+    table: &DesignTable,
+    unit: DepthUnit,
+    is_simulated: bool,
+) -> (String, Vec<u8>) {
     let durations = Axis::log("Duration")
         .with_ticks(table.durations().iter().map(|duration| (duration.minutes(), duration.to_string())));
     let mut chart = Chart::new(
@@ -64,11 +70,15 @@ pub fn rarity_figure(storms: &[ObservedStorm], table: &DesignTable) -> (String, 
         chart.dots(points, Dot::new(colour, 3.0));
         chart.key(Key::Dot(Dot::new(colour, 3.0)), clock_time(storm.peaks[0].start).date().to_string());
     }
+    if is_simulated {
+        chart.mark_as_simulated();
+    }
+    chart.show_in(unit);
     chart.render()
 }
 
 /// Each cell's return period at its rarest duration, as SVG and as PNG.
-pub fn rarity_map_figure(map: &RarityMap) -> (String, Vec<u8>) {
+pub fn rarity_map_figure(map: &RarityMap, is_simulated: bool) -> (String, Vec<u8>) {
     let (shortest, longest) = (map.peaks[0].duration, map.peaks[map.peaks.len() - 1].duration);
     let title = if shortest == longest {
         format!("Return period of the {shortest} rain")
@@ -79,6 +89,9 @@ pub fn rarity_map_figure(map: &RarityMap) -> (String, Vec<u8>) {
     Classes::between(&map.periods)
         .draw(&mut chart, map.grid, "years", |cell| map.cells[cell].map_or(f64::NAN, Rarity::at_least_years));
     chart.dots(map.stations.iter().map(|station| station.1), Dot::new(Colour::INK, 2.6).hollow());
+    if is_simulated {
+        chart.mark_as_simulated();
+    }
     map.stations.iter().for_each(|(name, place)| chart.label(*place, name));
     chart.render()
 }

@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use hyeto_feedback::{Notices, listed};
-use hyeto_gauge::Duration;
 use hyeto_gauge::design::{DesignTable, Pattern, Storm, StormOptions};
 use hyeto_gauge::idf::Subdaily;
+use hyeto_gauge::{DepthUnit, Duration};
 use hyeto_io::design::{read_design_tables, read_mass_curve};
 use hyeto_io::write::{StormFormat, storm_file, swmm_gauge, write_file};
 use hyeto_io::{Units, read_ratios};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
 const MOST_STORMS: usize = 200;
 
 /// Where a design table is.
-#[derive(Debug, Clone, PartialEq, Default, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TableSource {
     /// An `idf.csv`, or a published table.
@@ -41,6 +41,25 @@ impl TableSource {
             return Err(self.error(format!("choose one of its stations with --station. They begin: {known}")));
         }
         Ok(tables)
+    }
+}
+
+/// A pattern as users name it, or the file that holds one.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct NamedPattern(pub Pattern, pub Option<PathBuf>);
+
+impl std::str::FromStr for NamedPattern {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(match (text, text.strip_prefix("file:")) {
+            (_, Some(path)) => Self(Pattern::default(), Some(path.into())),
+            ("alternating-block", _) => Self(Pattern::AlternatingBlock, None),
+            ("chicago", _) => Self(Pattern::Chicago, None),
+            ("euler2" | "euler-ii", _) => Self(Pattern::Euler2, None),
+            ("triangular", _) => Self(Pattern::Triangular, None),
+            _ => return Err("use alternating-block, chicago, euler2, triangular or file:FILE".to_owned()),
+        })
     }
 }
 
@@ -102,7 +121,7 @@ impl StormRun {
         if format != StormFormat::Csv && self.storms[0].step.seconds() % 60 != 0 {
             return Err(Error::Settings("this format needs a --step of whole minutes".to_owned()));
         }
-        Ok(storm_file(&self.storms, format, in_inches))
+        Ok(storm_file(&self.storms, format, DepthUnit { is_inch: in_inches }))
     }
 
     /// The lines of SWMM's `[RAINGAGES]` section that read the storms from `storm.dat`.
@@ -120,8 +139,8 @@ impl StormRun {
     }
 
     /// Draws the storms to a `.png` or `.svg` file.
-    pub fn plot(&self, path: &Path) -> Result<(), Error> {
-        save_figure(hyeto_report::storm_figure(&self.storms), path)
+    pub fn plot(&self, path: &Path, in_inches: bool) -> Result<(), Error> {
+        save_figure(hyeto_report::storm_figure(&self.storms, DepthUnit { is_inch: in_inches }), path)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use hyeto_feedback::{Notices, Progress};
-use hyeto_gauge::idf::{IdfInput, IdfOptions, IdfStudy, Subdaily, analyse};
-use hyeto_io::write::{Folder, RUN_FILE, write_idf_tables, write_maps, write_workbook};
+use hyeto_gauge::idf::{DurationRatios, IdfInput, IdfOptions, IdfStudy, Subdaily, analyse};
+use hyeto_io::write::{Folder, IDF_TABLES, write_idf_tables, write_maps, write_workbook};
 use hyeto_io::{ReadOptions, list_files, read_basin, read_gauges, read_ratios};
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use crate::{DEFAULT_SEED, Error, ReportKind};
 
 const COMMAND: &str = "idf";
 
-/// Everything that [`idf`] needs. A settings file has the same fields, with `-` for `_`.
+/// Everything that [`idf`] or [`grid`](crate::grid) needs. A settings file has the same fields, with `-` for `_`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -39,6 +39,9 @@ pub struct IdfSettings {
     pub analysis: IdfOptions,
     /// The inputs' SHA-256 in the run that these settings repeat.
     pub checksums: Checksums,
+    /// A temporary folder that holds some of the inputs. Those are copied into the results.
+    #[serde(skip)]
+    pub held: Option<PathBuf>,
 }
 
 impl Default for IdfSettings {
@@ -54,6 +57,7 @@ impl Default for IdfSettings {
             input: ReadOptions::default(),
             analysis: IdfOptions::default(),
             checksums: Checksums::new(),
+            held: None,
         }
     }
 }
@@ -66,12 +70,33 @@ impl IdfSettings {
 
     /// Reads a settings file, or the `run.toml` of an earlier run. Its paths count from its folder.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let (mut settings, folder): (Self, _) = run_file::load(path, COMMAND)?;
+        Self::load_for(COMMAND, path)
+    }
+
+    /// As [`load`](Self::load), for [`grid`](crate::grid).
+    pub fn load_for_grid(path: &Path) -> Result<Self, Error> {
+        Self::load_for(crate::grid::COMMAND, path)
+    }
+
+    fn load_for(command: &str, path: &Path) -> Result<Self, Error> {
+        let (mut settings, folder): (Self, _) = run_file::load(path, command)?;
         settings.paths().for_each(|path| *path = folder.join(&path));
         Ok(settings)
     }
 
-    fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+    /// For [`validate`](crate::validate): without a design table's durations, which may be scaled, or its
+    /// least years, which may be too few to split.
+    pub fn for_validation(mut self) -> Self {
+        (self.analysis.durations, self.analysis.min_years) = (None, None);
+        self
+    }
+
+    pub(crate) fn ratios(&self) -> Result<Option<DurationRatios>, Error> {
+        let Some(Subdaily::Ratios(path)) = &self.analysis.subdaily else { return Ok(None) };
+        Ok(Some(read_ratios(path)?))
+    }
+
+    pub(crate) fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let ratios = match &mut self.analysis.subdaily {
             Some(Subdaily::Ratios(path)) => Some(path),
             _ => None,
@@ -99,10 +124,7 @@ pub fn idf(settings: &IdfSettings, progress: &dyn Progress) -> Result<IdfRun, Er
     progress.begin("Reading", 0);
     let input = IdfInput {
         basin: settings.basin.as_deref().map(read_basin).transpose()?,
-        ratios: match &settings.analysis.subdaily {
-            Some(Subdaily::Ratios(path)) => Some(read_ratios(path)?),
-            _ => None,
-        },
+        ratios: settings.ratios()?,
         gauges: read_gauges(&settings.files, settings.stations.as_deref(), &settings.input, &mut notices)?,
     };
     let inputs = list_files(&settings.paths().map(|path| path.clone()).collect::<Vec<_>>())?;
@@ -115,13 +137,18 @@ pub fn idf(settings: &IdfSettings, progress: &dyn Progress) -> Result<IdfRun, Er
 }
 
 impl IdfRun {
+    /// The CSV table of this name, such as `idf.csv`, if the run has it.
+    pub fn table(&self, name: &str) -> Option<Vec<u8>> {
+        IDF_TABLES.iter().find(|table| table.0 == name).and_then(|table| table.1(&self.study))
+    }
+
     /// Writes the tables, maps, report and `run.toml`. An earlier run in the folder is replaced;
     /// other files there are never touched.
     pub fn write(&self, folder: &Path, progress: &dyn Progress) -> Result<(), Error> {
         let Self { settings, study } = self;
         progress.begin("Writing", 0);
         let folder = Folder::create(folder)?;
-        folder.add(RUN_FILE, run_file::record(COMMAND, settings)?.as_bytes())?;
+        run_file::write(COMMAND, settings, settings.held.as_deref(), &folder)?;
         let (tables, maps) = rayon::join(|| write_idf_tables(study, &folder), || write_maps(study, &folder));
         tables.and(maps)?;
         if settings.report == ReportKind::Html {

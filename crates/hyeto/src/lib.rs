@@ -21,6 +21,7 @@ pub mod demo;
 mod design;
 mod error;
 mod fit;
+mod grid;
 mod idf;
 mod inspect;
 mod maxima;
@@ -29,20 +30,22 @@ mod rarity;
 mod run_file;
 mod validate;
 
-pub use design::{StormRun, StormSettings, TableSource, storm};
+pub use design::{NamedPattern, StormRun, StormSettings, TableSource, storm};
 pub use error::Error;
 pub use fit::{FitRun, FitSettings, fit};
+pub use grid::{GridRun, grid, grid_plan};
 pub use hyeto_extremes as extremes;
 pub use hyeto_feedback::{Level, Notice, Notices, Progress};
 pub use hyeto_gauge as gauge;
-pub use hyeto_io::write::{StormFormat, write_file};
-pub use hyeto_io::{DateOrder, FileError, ReadOptions, Role, Stamp, Units, Values, Zone};
+pub use hyeto_io::grid::{Description, Times, cells_in_basin};
+pub use hyeto_io::write::{DEPTH_VARIABLES, StormFormat, write_file};
+pub use hyeto_io::{DateOrder, FileError, ReadOptions, Role, Stamp, Units, Values, Zone, rain_units};
 pub use hyeto_radar as radar;
 pub use idf::{IdfRun, IdfSettings, idf};
 pub use inspect::{InspectedFile, InspectedRadar, Inspection, inspect};
 pub use maxima::{MaximaRun, MaximaSettings, maxima};
 pub use rarity::{RarityRun, RaritySettings, rarity};
-pub use run_file::ReportKind;
+pub use run_file::{ReportKind, copy_results};
 pub use validate::{ValidationRun, validate};
 
 /// The seed of every random step, unless another is given.

@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use hyeto_feedback::Notices;
 use hyeto_gauge::quality::QualityOptions;
-use hyeto_gauge::{Duration, MaximaSeries, Station, YearStart, annual_maxima};
+use hyeto_gauge::{DepthUnit, Duration, MaximaSeries, Station, YearStart, annual_maxima};
 use hyeto_io::write::maxima_table;
 use hyeto_io::{ReadOptions, read_gauges};
+
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::error::require_files;
 
 /// Everything that [`maxima`] needs.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct MaximaSettings {
     /// Records or annual maxima: files, or folders of them.
@@ -27,6 +30,8 @@ pub struct MaximaSettings {
     pub stations: Option<PathBuf>,
     /// The quality checks, and the user's verdicts on values.
     pub quality: QualityOptions,
+    /// Whether the table has inches.
+    pub inches: bool,
 }
 
 /// The result of [`maxima`].
@@ -37,6 +42,7 @@ pub struct MaximaRun {
     pub stations: Vec<(Station, Vec<MaximaSeries>)>,
     /// Warnings and notes.
     pub notices: Notices,
+    unit: DepthUnit,
 }
 
 /// Reads records and finds each year's largest depths, without any fixed-interval factor.
@@ -52,12 +58,20 @@ pub fn maxima(settings: &MaximaSettings) -> Result<MaximaRun, Error> {
         &mut notices,
     )
     .map_err(|cause| Error::input(&settings.files, cause))?;
-    Ok(MaximaRun { stations: gauges.into_iter().map(|gauge| gauge.station).zip(series).collect(), notices })
+    Ok(MaximaRun {
+        stations: gauges.into_iter().map(|gauge| gauge.station).zip(series).collect(),
+        notices,
+        unit: DepthUnit { is_inch: settings.inches },
+    })
 }
 
 impl MaximaRun {
     /// The maxima as CSV, which [`idf`](crate::idf) reads back.
     pub fn to_csv(&self) -> Vec<u8> {
-        maxima_table(self.stations.iter().map(|(station, all)| (station.id.as_str(), all.as_slice())), false)
+        maxima_table(
+            self.stations.iter().map(|(station, all)| (station.id.as_str(), all.as_slice())),
+            false,
+            self.unit,
+        )
     }
 }

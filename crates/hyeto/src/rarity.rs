@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use hyeto_feedback::Notices;
+use hyeto_gauge::DepthUnit;
 use hyeto_gauge::design::{CellDepths, DesignTable, ObservedStorm, RarityMap, rarest_storms};
 use hyeto_io::design::read_design_storm;
 use hyeto_io::radar::{RainFile, read_basin_series};
 use hyeto_io::write::{rarity_map_table, rarity_raster, rarity_table, write_file};
 use hyeto_io::{ReadOptions, locate_stations, read_gauges};
 use rayon::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::design::save_figure;
 use crate::error::require_files;
@@ -19,7 +20,7 @@ use crate::{Error, TableSource};
 const RATES_AT_ONCE: usize = 8_000_000;
 
 /// Everything that [`rarity`] needs.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct RaritySettings {
@@ -33,6 +34,10 @@ pub struct RaritySettings {
     pub input: ReadOptions,
     /// How many storms of each record to give.
     pub storms: usize,
+    /// Whether the table and the figure show inches.
+    pub inches: bool,
+    /// Whether the figure says that the data are simulated.
+    pub simulated: bool,
 }
 
 impl Default for RaritySettings {
@@ -43,6 +48,8 @@ impl Default for RaritySettings {
             stations: None,
             input: ReadOptions::default(),
             storms: 5,
+            inches: false,
+            simulated: false,
         }
     }
 }
@@ -59,6 +66,8 @@ pub struct RarityRun {
     pub tables: Vec<DesignTable>,
     /// Warnings and notes.
     pub notices: Notices,
+    unit: DepthUnit,
+    is_simulated: bool,
 }
 
 /// Finds the return periods of the rarest storms of records, or of a radar's storm in each cell.
@@ -79,7 +88,14 @@ pub fn rarity(settings: &RaritySettings) -> Result<RarityRun, Error> {
             "The table's short durations are scaled, so their return periods rest on an assumed relation.",
         );
     }
-    Ok(RarityRun { storms, map, tables, notices })
+    Ok(RarityRun {
+        storms,
+        map,
+        tables,
+        notices,
+        unit: DepthUnit { is_inch: settings.inches },
+        is_simulated: settings.simulated,
+    })
 }
 
 fn of_records(
@@ -152,7 +168,9 @@ fn of_radar(
 impl RarityRun {
     /// A row for each storm and duration or, of a map, for the rarest cell of each duration.
     pub fn to_csv(&self) -> Vec<u8> {
-        self.map.as_ref().map_or_else(|| rarity_table(&self.storms), rarity_map_table)
+        self.map
+            .as_ref()
+            .map_or_else(|| rarity_table(&self.storms, self.unit), |map| rarity_map_table(map, self.unit))
     }
 
     /// Draws the map, or one gauge's storms over its curves, to a `.png` or `.svg` file. A map can also
@@ -162,12 +180,17 @@ impl RarityRun {
             Some(map) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tif")) => {
                 Ok(write_file(path, &rarity_raster(map))?)
             }
-            Some(map) => save_figure(hyeto_report::rarity_map_figure(map), path),
+            Some(map) => save_figure(hyeto_report::rarity_map_figure(map, self.is_simulated), path),
             None if self.storms.iter().any(|storm| storm.station != self.storms[0].station) => {
                 Err(Error::Settings("a plot is of one gauge. Choose it with --station".to_owned()))
             }
             None => save_figure(
-                hyeto_report::rarity_figure(&self.storms, &self.tables[self.storms[0].table]),
+                hyeto_report::rarity_figure(
+                    &self.storms,
+                    &self.tables[self.storms[0].table],
+                    self.unit,
+                    self.is_simulated,
+                ),
                 path,
             ),
         }

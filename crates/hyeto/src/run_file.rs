@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use hyeto_feedback::Notices;
+use hyeto_io::write::{Folder, RUN_FILE};
 use hyeto_io::{FileError, checksum, read_text};
 use hyeto_report::{Cover, Report};
 use rayon::prelude::*;
@@ -100,13 +101,24 @@ fn to_toml(settings: &impl Serialize) -> Result<String, Error> {
         .map_err(|cause| Error::Settings(format!("the settings cannot be recorded: {cause}")))
 }
 
-/// The text of `run.toml`.
-pub(crate) fn record(command: &str, settings: &impl Serialize) -> Result<String, Error> {
-    let version = env!("CARGO_PKG_VERSION");
-    Ok(format!(
-        "format-version = {FORMAT_VERSION}\ncommand = \"{command}\"\nhyeto-version = \"{version}\"\n{}",
-        to_toml(settings)?
-    ))
+/// Stages `run.toml`. The inputs in the temporary folder `held` go to `input/`, so that it can repeat the run.
+pub(crate) fn write(
+    command: &str,
+    settings: &impl Serialize,
+    held: Option<&Path>,
+    folder: &Folder,
+) -> Result<(), Error> {
+    let (version, mut text) = (env!("CARGO_PKG_VERSION"), to_toml(settings)?);
+    if let Some(held) = held {
+        folder.add_all(held, "input/")?;
+        // A path is written with its backslashes doubled, or as it is.
+        let path = absolute(held).to_string_lossy().into_owned();
+        text = text.replace(&path.replace('\\', r"\\"), "input").replace(&path, "input");
+    }
+    let head = format!(
+        "format-version = {FORMAT_VERSION}\ncommand = \"{command}\"\nhyeto-version = \"{version}\"\n"
+    );
+    Ok(folder.add(RUN_FILE, (head + &text).as_bytes())?)
 }
 
 /// A report goes to clients, so it names the inputs without their folders.
@@ -125,7 +137,15 @@ pub(crate) fn cover(
     }
 }
 
-pub(crate) fn write_report(report: &Report, folder: &hyeto_io::write::Folder) -> Result<(), FileError> {
+pub(crate) fn write_report(report: &Report, folder: &Folder) -> Result<(), FileError> {
     report.figures.par_iter().try_for_each(|(name, bytes)| folder.add(&format!("figures/{name}"), bytes))?;
     folder.add("report.html", report.html.as_bytes())
+}
+
+/// Puts the results in one folder into another, as a run would: an earlier run there is replaced, and
+/// other files are never touched.
+pub fn copy_results(source: &Path, destination: &Path) -> Result<(), Error> {
+    let folder = Folder::create(destination)?;
+    folder.add_all(source, "")?;
+    Ok(folder.commit(&[])?)
 }

@@ -83,7 +83,7 @@ impl Arguments {
         run(if self.report.as_deref() == Some("none") {
             "rarity /idf/idf.csv /rain/rain.nc"
         } else {
-            "rarity /idf/idf.csv /rain/rain.nc --plot /simulated-rarity.png"
+            "rarity /idf/idf.csv /rain/rain.nc --simulated --plot /rarity.png"
         })
     }
 }

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use hyeto::gauge::Duration;
-use hyeto::gauge::design::{ArealReduction, Pattern, StormOptions};
+use hyeto::gauge::design::{ArealReduction, StormOptions};
 use hyeto::gauge::idf::Subdaily;
-use hyeto::{Error, RaritySettings, StormFormat, StormSettings, TableSource, Units};
+use hyeto::{Error, NamedPattern, RaritySettings, StormFormat, StormSettings, TableSource, Units};
 
 use crate::arguments::{GaugeArguments, keyword, overlay};
 use crate::terminal;
@@ -48,8 +48,8 @@ pub struct Storm {
     #[arg(long, value_name = "DURATION")]
     step: Duration,
     /// alternating-block, chicago, euler2, triangular, or file:FILE with times and the rain until then
-    #[arg(long, default_value = "alternating-block", value_parser = pattern)]
-    pattern: (Pattern, Option<PathBuf>),
+    #[arg(long, default_value = "alternating-block")]
+    pattern: NamedPattern,
     /// Where the peak lies, from 0 to 1 [default: 0.5 for alternating-block, 0.3 for euler2, else 0.4]
     #[arg(long, value_name = "SHARE")]
     peak: Option<f64>,
@@ -73,22 +73,6 @@ pub struct Storm {
     inches: bool,
 }
 
-fn pattern(text: &str) -> Result<(Pattern, Option<PathBuf>), &'static str> {
-    let named = match text {
-        "alternating-block" => Pattern::AlternatingBlock,
-        "chicago" => Pattern::Chicago,
-        "euler2" | "euler-ii" => Pattern::Euler2,
-        "triangular" => Pattern::Triangular,
-        _ => {
-            return text
-                .strip_prefix("file:")
-                .map(|path| (Pattern::default(), Some(path.into())))
-                .ok_or("use alternating-block, chicago, euler2, triangular or file:FILE");
-        }
-    };
-    Ok((named, None))
-}
-
 impl Storm {
     pub fn run(self) -> Result<(), Error> {
         let mut options = StormOptions::new(self.step);
@@ -102,7 +86,7 @@ impl Storm {
             options,
         })?;
         let text = run.to_format(self.format, self.inches)?;
-        self.table.plot.map(|path| run.plot(&path)).transpose()?;
+        self.table.plot.map(|path| run.plot(&path, self.inches)).transpose()?;
         terminal::show(&run.notices, false);
         if self.format == StormFormat::Swmm {
             terminal::say(format_args!(
@@ -127,6 +111,12 @@ pub struct Rarity {
     /// How many storms of each record to give [default: 5]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     storms: Option<u16>,
+    /// Write inches
+    #[arg(long)]
+    inches: bool,
+    /// Say on the figure that the data are simulated
+    #[arg(long)]
+    simulated: bool,
     #[command(flatten)]
     input: GaugeArguments,
 }
@@ -136,6 +126,7 @@ impl Rarity {
         let mut settings = RaritySettings::default();
         (settings.table, settings.files) = (self.table.source(), self.files);
         overlay!(settings, self, stations, storms);
+        (settings.inches, settings.simulated) = (self.inches, self.simulated);
         self.input.apply(&mut settings.input);
         let run = hyeto::rarity(&settings)?;
         self.table.plot.map(|path| run.plot(&path)).transpose()?;

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use hyeto::gauge::idf::{IntervalFactor, Method, Place, Subdaily};
+use hyeto::gauge::idf::{IdfOptions, IntervalFactor, Method, Place, Subdaily};
 use hyeto::gauge::infill::Infill;
 use hyeto::gauge::{Duration, YearStart};
 use hyeto::{Error, IdfSettings, ReportKind};
@@ -37,7 +37,7 @@ pub struct Arguments {
 
 #[derive(Args)]
 #[command(next_help_heading = "Analysis")]
-struct AnalysisArguments {
+pub struct AnalysisArguments {
     /// pooled, best-fit, regional, dgev, pot, or FAMILY[:ESTIMATOR] such as gev:lmom [default: pooled]
     #[arg(long)]
     method: Option<Method>,
@@ -69,9 +69,20 @@ struct AnalysisArguments {
     /// Check the table's consistency with four models, given five stations with coordinates [default: on]
     #[arg(long, value_name = "on|off", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     ml_check: Option<bool>,
+    /// Show inches in the report and the workbook, and add them to idf.csv
+    #[arg(long)]
+    inches: bool,
     /// The observed years that a station needs [default: 10; 5 for pot]
     #[arg(long, value_name = "N")]
     min_years: Option<usize>,
+}
+
+impl AnalysisArguments {
+    pub fn apply(self, options: &mut IdfOptions) {
+        overlay!(options, self, method, durations, return_periods, subdaily, infill);
+        overlay!(options, self, interval_factor, year_start, bootstrap, min_years, at, ml_check);
+        options.inches |= self.inches;
+    }
 }
 
 impl Arguments {
@@ -81,24 +92,14 @@ impl Arguments {
         overlay!(settings, self, files, stations, basin);
         overlay!(settings, self.run, report, title);
         settings.simulated |= self.run.simulated;
-        overlay!(settings.analysis, self.analysis, method, durations, return_periods, subdaily, infill);
-        overlay!(
-            settings.analysis,
-            self.analysis,
-            interval_factor,
-            year_start,
-            bootstrap,
-            min_years,
-            at,
-            ml_check
-        );
+        self.analysis.apply(&mut settings.analysis);
         self.input.apply(&mut settings.input);
         analyse(&settings, &self.out)
     }
 }
 
 fn analyse(settings: &IdfSettings, out: &Path) -> Result<(), Error> {
-    let bar = Bar::new();
+    let bar = Bar::default();
     let run = hyeto::idf(settings, &bar)?;
     run.write(out, &bar)?;
     drop(bar);

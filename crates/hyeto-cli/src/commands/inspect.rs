@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use hyeto::gauge::{Duration, MaximaSummary, Position, RecordSummary, Station, Summary};
 use hyeto::radar::Quantity;
-use hyeto::{Error, InspectedFile, InspectedRadar, Progress, ReadOptions};
+use hyeto::{Error, InspectedFile, InspectedRadar, Inspection, Progress, ReadOptions};
 
 use hyeto_feedback::{counted, listed};
 
@@ -26,17 +26,20 @@ impl Arguments {
     pub fn run(self) -> Result<(), Error> {
         let mut options = ReadOptions::default();
         self.input.apply(&mut options);
-        let bar = Bar::new();
+        let bar = Bar::default();
         bar.begin("Reading", 0);
         let inspection = hyeto::inspect(&self.files, self.stations.as_deref(), &options)?;
         drop(bar);
-        let radars = inspection.radars.iter().map(|radar| describe_radar(radar, &options));
-        terminal::print(
-            radars.chain(inspection.files.iter().map(describe)).collect::<Vec<_>>().join("\n").as_bytes(),
-        )?;
+        terminal::print(describe(&inspection, &options).as_bytes())?;
         terminal::show(&inspection.notices, false);
         Ok(())
     }
+}
+
+/// What `hyeto inspect` prints.
+pub fn describe(inspection: &Inspection, options: &ReadOptions) -> String {
+    let radars = inspection.radars.iter().map(|radar| describe_radar(radar, options));
+    Vec::from_iter(radars.chain(inspection.files.iter().map(describe_gauges))).join("\n")
 }
 
 fn describe_radar(file: &InspectedRadar, options: &ReadOptions) -> String {
@@ -86,7 +89,7 @@ fn describe_radar(file: &InspectedRadar, options: &ReadOptions) -> String {
     lines.join("\n") + "\n"
 }
 
-fn describe(file: &InspectedFile) -> String {
+fn describe_gauges(file: &InspectedFile) -> String {
     let mut lines = vec![
         file.path.display().to_string(),
         format!("  Layout: {}", file.format),

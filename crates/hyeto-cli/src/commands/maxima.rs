@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The first month of the hydrological year, by number or name [default: January]
     #[arg(long, value_name = "MONTH")]
     year_start: Option<YearStart>,
+    /// Write inches
+    #[arg(long)]
+    inches: bool,
     #[command(flatten)]
     input: GaugeArguments,
 }
@@ -30,8 +33,9 @@ impl Arguments {
     pub fn run(self) -> Result<(), Error> {
         let mut settings = MaximaSettings::default();
         overlay!(settings, self, files, stations, durations, year_start);
+        settings.inches = self.inches;
         self.input.apply(&mut settings.input);
-        let bar = Bar::new();
+        let bar = Bar::default();
         bar.begin("Reading", 0);
         let run = hyeto::maxima(&settings)?;
         drop(bar);

@@ -3,6 +3,7 @@
 pub mod demo;
 pub mod design;
 pub mod fit;
+pub mod grid;
 pub mod idf;
 pub mod inspect;
 pub mod maxima;

@@ -129,7 +129,7 @@ impl Train {
         );
         overlay!(settings.input, self, units, date_order);
         self.table.apply(&mut settings.input);
-        let bar = Bar::new();
+        let bar = Bar::default();
         let run = hyeto::qpe::train(&settings, &bar)?;
         run.write(&self.out, &bar)?;
         drop(bar);

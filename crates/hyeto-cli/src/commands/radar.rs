@@ -88,7 +88,7 @@ impl Match {
         overlay!(settings, self, stations, window, tolerance, lag);
         self.radar.apply(&mut settings.radar);
         self.input.apply(&mut settings.input);
-        let run = hyeto::qpe::match_gauges(&settings, &Bar::new())?;
+        let run = hyeto::qpe::match_gauges(&settings, &Bar::default())?;
         terminal::show(&run.notices, false);
         Ok(run)
     }
@@ -151,7 +151,7 @@ impl Apply {
         settings.simulated |= self.run.simulated;
         self.radar.apply(&mut settings.radar);
         self.input.apply(&mut settings.input);
-        let field = hyeto::qpe::apply(&settings, &self.out, &Bar::new())?.field;
+        let field = hyeto::qpe::apply(&settings, &self.out, &Bar::default())?.field;
         let has_report = settings.report == ReportKind::Html;
         terminal::show(&field.notices, has_report);
         terminal::say(format_args!(

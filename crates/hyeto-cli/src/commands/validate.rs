@@ -44,16 +44,15 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, global: Global) -> Result<(), Error> {
-        let mut settings = self.config.as_deref().map(IdfSettings::load).transpose()?.unwrap_or_default();
+        let mut settings =
+            self.config.as_deref().map(IdfSettings::load).transpose()?.unwrap_or_default().for_validation();
         let mut limits = ValidationOptions::default();
-        // A design table's durations may be scaled, and its stations too short to split.
-        (settings.analysis.durations, settings.analysis.min_years) = (self.durations, self.min_years);
         overlay!(settings, global, seed);
         overlay!(settings, self, files, stations);
-        overlay!(settings.analysis, self, return_periods, year_start);
+        overlay!(settings.analysis, self, durations, min_years, return_periods, year_start);
         overlay!(limits, self, splits, max_stations);
         self.input.apply(&mut settings.input);
-        let bar = Bar::new();
+        let bar = Bar::default();
         let run = hyeto::validate(&settings, limits, &bar)?;
         drop(bar);
         terminal::show(&run.validation.notices, false);

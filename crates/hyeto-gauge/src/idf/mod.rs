@@ -1,6 +1,7 @@
 //! Design rainfall: from a network's maxima to intensity-duration-frequency tables.
 
 mod crossing;
+pub mod grid;
 mod interval_factor;
 mod learned;
 mod methods;

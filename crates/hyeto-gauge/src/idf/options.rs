@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{IntervalFactor, Place, Subdaily};
 use crate::infill::{DonorRules, Infill, InfillMethod};
 use crate::quality::QualityOptions;
-use crate::{Duration, YearStart};
+use crate::{DepthUnit, Duration, YearStart};
 
 /// How a station's distribution is found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -106,6 +106,8 @@ pub struct IdfOptions {
     pub at: Vec<Place>,
     /// Whether to run the machine-learning check, where there are stations enough.
     pub ml_check: bool,
+    /// Whether the report and the workbook show inches, and `idf.csv` has them too.
+    pub inches: bool,
     /// What AIC and BIC charge the GP for: the 2 parameters estimated, or 3.
     pub gp_parameters: u8,
     /// Which stations may fill another's gaps.
@@ -128,6 +130,7 @@ impl Default for IdfOptions {
             min_years: None,
             at: Vec::new(),
             ml_check: true,
+            inches: false,
             quality: QualityOptions::default(),
             gp_parameters: 2,
             donors: DonorRules::default(),
@@ -171,6 +174,11 @@ impl IdfOptions {
     /// The observed years that a station needs.
     pub fn years_needed(&self) -> usize {
         self.min_years.unwrap_or(if self.method == Method::Pot { 5 } else { 10 })
+    }
+
+    /// That of the report.
+    pub fn unit(&self) -> DepthUnit {
+        DepthUnit { is_inch: self.inches }
     }
 
     pub(crate) fn gp(&self) -> GpParameters {

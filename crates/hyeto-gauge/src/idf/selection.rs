@@ -52,7 +52,7 @@ pub(super) struct Selection {
 
 /// The durations of the table: the user's, or all that suit some gauge. With scaling those are
 /// 5 minutes to 24 hours.
-fn wanted_durations(gauges: &[Gauge], options: &IdfOptions) -> BTreeSet<Duration> {
+pub(super) fn wanted_durations(gauges: &[Gauge], options: &IdfOptions) -> BTreeSet<Duration> {
     if let Some(given) = &options.durations {
         return given.iter().copied().collect();
     }
@@ -67,7 +67,7 @@ fn wanted_durations(gauges: &[Gauge], options: &IdfOptions) -> BTreeSet<Duration
 }
 
 /// Refuses before any work what no gauge could give.
-fn refuse_impossible(gauges: &[Gauge], options: &IdfOptions) -> Result<(), String> {
+pub(super) fn refuse_impossible(gauges: &[Gauge], options: &IdfOptions) -> Result<(), String> {
     let shortest: BTreeSet<Duration> = gauges.iter().filter_map(Gauge::shortest_duration).collect();
     let wanted = options.durations.as_ref().and_then(|durations| durations.first());
     if let (Some(wanted), Some(measured), None | Some(Subdaily::Learn)) =
@@ -98,21 +98,46 @@ fn refuse_impossible(gauges: &[Gauge], options: &IdfOptions) -> Result<(), Strin
     }
 }
 
+/// What maxima lack for a fit.
+pub(super) enum Shortfall {
+    Years,
+    /// With the years that have some.
+    Rain(usize),
+    Variety,
+}
+
+pub(super) fn shortfall(depths: impl Iterator<Item = f64> + Clone, min_years: usize) -> Option<Shortfall> {
+    let (wet, mut distinct) = (depths.clone().filter(|&depth| depth > 0.0), Vec::new());
+    if depths.count() < min_years {
+        return Some(Shortfall::Years);
+    } else if let few @ ..MIN_WET_YEARS = wet.clone().count() {
+        return Some(Shortfall::Rain(few));
+    }
+    for depth in wet {
+        distinct.extend((!distinct.contains(&depth)).then_some(depth));
+        if distinct.len() == Sample::MIN_DISTINCT {
+            return None;
+        }
+    }
+    Some(Shortfall::Variety)
+}
+
 /// Why a series cannot be fitted, if it cannot.
 fn fault(series: &MaximaSeries, min_years: usize) -> Option<String> {
     let depths: Vec<f64> = series.observed().map(|(_, depth)| depth).collect();
-    let wet = depths.iter().filter(|&&depth| depth > 0.0).count();
-    if depths.len() < min_years {
-        let incomplete = match series.years.len() - depths.len() {
-            0 => String::new(),
-            count => format!(" and {count} incomplete"),
-        };
-        Some(format!("{}{incomplete}, where {min_years} are needed", counted(depths.len(), "observed year")))
-    } else if wet < MIN_WET_YEARS {
-        Some(format!("{} with rain, where {MIN_WET_YEARS} are needed", counted(wet, "year")))
-    } else {
-        Sample::new(depths).err().map(|_| "its maxima are all equal, or take only two values".to_owned())
-    }
+    Some(match shortfall(depths.iter().copied(), min_years)? {
+        Shortfall::Years => {
+            let incomplete = match series.years.len() - depths.len() {
+                0 => String::new(),
+                count => format!(" and {count} incomplete"),
+            };
+            format!("{}{incomplete}, where {min_years} are needed", counted(depths.len(), "observed year"))
+        }
+        Shortfall::Rain(wet) => {
+            format!("{} with rain, where {MIN_WET_YEARS} are needed", counted(wet, "year"))
+        }
+        Shortfall::Variety => "its maxima are all equal, or take only two values".to_owned(),
+    })
 }
 
 /// A gauge's maxima, and which of them can be fitted.

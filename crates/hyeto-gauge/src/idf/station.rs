@@ -4,7 +4,7 @@ use hyeto_extremes::{Fit, FitStatus, Ranking};
 use hyeto_feedback::{Notices, counted, listed};
 
 use super::learned::Teachers;
-use super::methods::{AtSite, Curves, Outcomes, Task, depths};
+use super::methods::{AtSite, Curves, Outcomes, Task};
 use super::selection::Selected;
 use super::study::Outcome;
 use super::table::Draft;
@@ -25,12 +25,7 @@ pub(super) struct Context<'a> {
 impl Context<'_> {
     /// The table at the measured durations, before any repair.
     fn draft(&self, index: usize, fits: &[Fit], bounds: &[(f64, f64)]) -> Draft {
-        let depths = depths(&self.task.network.sites[index], fits, &self.task.options.return_periods);
-        Draft {
-            depths,
-            bounds: (!bounds.is_empty())
-                .then(|| <(Vec<_>, Vec<_>)>::from_iter(bounds.iter().copied()).into()),
-        }
+        Draft::new(&self.task.network.sites[index], fits, bounds, &self.task.options.return_periods)
     }
 
     /// Each station's depths at its measured durations, from which others may learn.

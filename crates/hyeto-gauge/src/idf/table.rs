@@ -23,6 +23,20 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// At a site's measured durations, before any repair.
+    pub fn new(
+        site: &crate::network::Site,
+        fits: &[hyeto_extremes::Fit],
+        bounds: &[(f64, f64)],
+        periods: &[f64],
+    ) -> Self {
+        Self {
+            depths: super::methods::depths(site, fits, periods),
+            bounds: (!bounds.is_empty())
+                .then(|| <(Vec<_>, Vec<_>)>::from_iter(bounds.iter().copied()).into()),
+        }
+    }
+
     /// Makes each interval hold its estimate, which a choice of family that few replicates share can
     /// put outside it, and lets bounds rise with the return period.
     fn tidy_bounds(&mut self, periods: usize) {

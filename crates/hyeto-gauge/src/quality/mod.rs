@@ -13,6 +13,7 @@ use hyeto_feedback::{Notices, counted};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use among_maxima::odd_levels;
+pub(crate) use gross::world_record_mm;
 pub(crate) use screen::{Screened, screen};
 pub(crate) use suspect::of_maxima;
 pub(crate) use trends::test_trends;

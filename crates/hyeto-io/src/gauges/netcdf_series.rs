@@ -9,34 +9,18 @@ use super::columns::identifier;
 use super::places::geographic;
 use super::timeline::Timeline;
 use super::{Content, reading};
-use crate::netcdf::{Dataset, Variable};
+use crate::netcdf::{Dataset, Variable, rain_units};
 use crate::source::stem_of;
-use crate::table::{Instant, Label, synonyms, words};
+use crate::table::{Instant, synonyms, words};
 use crate::{FileError, ReadOptions, Role, Stamp, Units};
 
 /// Models leave rounding noise just below zero.
 const NOISE_MM: f64 = 1e-3;
 
-fn is_rain(variable: &Variable<'_>) -> bool {
-    let standard = variable.attribute("standard_name");
-    let is_standard =
-        ["precipitation", "rainfall"].iter().any(|word| standard.contains(word)) && !standard.contains(' ');
-    is_standard
-        || Label::new(variable.name()).is_rain()
-        || ["pr", "pre", "rr", "tp"].contains(&variable.name().to_lowercase().as_str())
-}
-
 /// The unit, and by what a value is multiplied to be in it.
 fn units_of(variable: Variable<'_>, options: &ReadOptions) -> Result<(Units, f64), FileError> {
     let written = variable.attribute("units");
-    let known = match words(&written).concat().as_str() {
-        "kgm2" => Some((Units::Millimetres, 1.0)),
-        "m" => Some((Units::Millimetres, 1000.0)),
-        "kgm2s1" | "kgm2s" | "mms1" | "mms" => Some((Units::MillimetresPerHour, 3600.0)),
-        "kgm2d1" | "kgm2day1" => Some((Units::MillimetresPerDay, 1.0)),
-        _ => Label::new(&format!("rain ({written})")).units.map(|units| (units, 1.0)),
-    };
-    known.or(options.units.map(|units| (units, 1.0))).ok_or_else(|| {
+    rain_units(&written).or(options.units.map(|units| (units, 1.0))).ok_or_else(|| {
         variable.error(format!("has the unit \"{written}\", which is not known. Give it with --units."))
     })
 }
@@ -101,7 +85,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions, notices: &mut Notices) ->
     let all = dataset.variables()?;
     let rain = match options.column.get(&Role::Value) {
         Some(name) => all.iter().filter(|variable| variable.name() == name).collect(),
-        None => all.iter().filter(|variable| is_rain(variable)).collect::<Vec<_>>(),
+        None => all.iter().filter(|variable| variable.is_rain()).collect::<Vec<_>>(),
     };
     let &[&rain] = &rain[..] else {
         let names = hyeto_feedback::listed(all.iter().map(|variable| variable.name()));
@@ -121,20 +105,16 @@ pub(super) fn read(path: &Path, options: &ReadOptions, notices: &mut Notices) ->
     });
     let (Some(&time), 1..=2, false) = (all.iter().find(is_time), dimensions.len(), is_ragged) else {
         return Err(rain
-            .error("is not a series over time, or over time and station. Extract the points that you need.")
+            .error("is not a series over time, or over time and station. Extract the points that you need, or give a grid to `hyeto grid`.")
             .foreign());
     };
     let (time_dimension, steps) = time.dimensions()[0];
     let across = dimensions.iter().find(|dimension| dimension.0 != time_dimension);
     let count = across.map_or(1, |dimension| dimension.1);
 
-    let (mut options, mut stamps) = (options.clone(), time.values()?);
-    if let Some(bounds) = all
-        .iter()
-        .find(|v| v.name() == time.attribute("bounds") && v.dimensions().iter().map(|d| d.1).eq([steps, 2]))
-    {
-        (options.stamp, stamps) = (Stamp::Start, bounds.values()?.into_iter().step_by(2).collect());
-    }
+    let (stamps, are_starts) = time.starts_or_values()?;
+    let options =
+        ReadOptions { stamp: if are_starts { Stamp::Start } else { options.stamp }, ..options.clone() };
     let (units, factor) = units_of(rain, &options)?;
     let values = rain.values()?;
     let mut timeline = Timeline::default();

@@ -15,6 +15,6 @@ pub use ground::read_ground_gauges;
 pub use model::{model_file, model_json, parse_model, read_model};
 pub use onnx::model_onnx;
 pub use pairs::read_pairs;
-pub use predict::predict_table;
+pub use predict::{moment_columns, predict_table};
 pub use rain::{RainFile, read_basin_series};
 pub use scans::{Scan, find_scans, report_skipped};

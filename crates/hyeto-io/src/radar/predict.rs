@@ -87,3 +87,14 @@ pub fn predict_table(
     }
     Ok(notices)
 }
+
+/// The places of Zh, Zdr and Kdp among the columns of a small table, provided that they are in decibels.
+pub fn moment_columns(path: &Path, options: &ReadOptions) -> Result<[Option<usize>; 3], FileError> {
+    let table = super::columns::open(path, options)?;
+    let (moments, mut rows) = (MomentColumns::find(&table, 1)?, Vec::new());
+    table.each_row(|row| {
+        rows.push(moments.read(row)?);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    moments.require_decibels(&table, rows.iter().copied()).map(|()| moments.0)
+}

@@ -8,11 +8,9 @@ use hyeto_radar::process::ProcessOptions;
 use hyeto_radar::{Header, Quantity, Sweep};
 use rayon::prelude::*;
 
-use super::files::{Outline, RadarFile};
+use super::files::{Outline, RadarFile, SAME_ELEVATION_DEG};
 use crate::{FileError, ReadOptions, list_files};
 
-/// Angles this close are the same elevation.
-const SAME_ELEVATION_DEG: f64 = 0.15;
 /// A higher sweep this near in time to a lower one is of the same volume.
 const VOLUME_SECONDS: i64 = 900;
 const SAME_PLACE_KM: f64 = 1.0;
@@ -44,8 +42,8 @@ pub struct Scan {
 
 impl Scan {
     /// A sweep that is already in memory.
-    pub fn of_sweep(name: &str, sweep: Sweep) -> Self {
-        Self { header: sweep.header.clone(), path: name.into(), origin: Origin::Memory(Arc::new(sweep)) }
+    pub fn of_sweep(name: &str, sweep: Arc<Sweep>) -> Self {
+        Self { header: sweep.header.clone(), path: name.into(), origin: Origin::Memory(sweep) }
     }
 
     /// Refuses sweeps, each with its file, that are from different places.
@@ -115,27 +113,18 @@ fn parts_of(path: &Path, input: &ReadOptions, options: &ProcessOptions) -> Resul
         ));
     }
     let outlines = file.outlines(options.elevation.is_none())?;
-    let distance = |outline: &Outline| {
-        let Header { elevation_deg, is_ppi, .. } = outline.header;
-        if is_ppi { (elevation_deg - options.elevation.unwrap_or(-90.0)).abs() } else { 1000.0 }
-    };
-    let nearest = outlines.iter().map(distance).fold(f64::INFINITY, f64::min);
-    if let Some(wanted) = options.elevation.filter(|_| nearest > SAME_ELEVATION_DEG) {
+    let part = |index: usize| Part { path: path.to_owned(), index, outline: outlines[index].clone() };
+    let parts = Vec::from_iter(Outline::nearest(&outlines, options.elevation, input).into_iter().map(part));
+    if let Some(wanted) = options
+        .elevation
+        .filter(|wanted| (wanted - parts[0].outline.header.elevation_deg).abs() > SAME_ELEVATION_DEG)
+    {
         let own = listed(outlines.iter().map(|outline| format!("{:.1}", outline.header.elevation_deg)));
         return Err(FileError::new(
             path,
             format!("has no sweep at {wanted} degrees. Give one of its own to --elevation: {own}."),
         ));
     }
-    let mut parts: Vec<Part> = (outlines.into_iter().enumerate())
-        .filter(|(_, outline)| distance(outline) <= nearest + SAME_ELEVATION_DEG)
-        .map(|(index, outline)| Part { path: path.to_owned(), index, outline })
-        .collect();
-    let moments = |part: &Part| {
-        Quantity::ALL.into_iter().filter_map(|quantity| part.outline.field(quantity, input)).count()
-    };
-    let most = parts.iter().map(moments).max();
-    parts.retain(|part| Some(moments(part)) == most);
     parts[0].outline.header.check_for_rain().map_err(|cause| FileError::new(path, format!("{cause}.")))?;
     Ok(parts)
 }

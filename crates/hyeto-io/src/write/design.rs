@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use hyeto_gauge::design::{ObservedStorm, Rarity, RarityMap, Storm, equations};
 use hyeto_gauge::idf::IdfStudy;
-use hyeto_gauge::{clock_time, midnight};
+use hyeto_gauge::{DepthUnit, clock_time, midnight};
 use serde::Deserialize;
 
 use super::csv::Csv;
@@ -34,10 +34,9 @@ pub fn swmm_gauge(storms: &[Storm], storm: &Storm) -> String {
 }
 
 /// In millimetres or in inches.
-pub fn storm_file(storms: &[Storm], format: StormFormat, in_inches: bool) -> Vec<u8> {
-    let (unit, factor) = if in_inches { ("in", 25.4) } else { ("mm", 1.0) };
+pub fn storm_file(storms: &[Storm], format: StormFormat, unit: DepthUnit) -> Vec<u8> {
     let blocks = storms.iter().flat_map(|storm| {
-        (0..).zip(&storm.depths_mm).map(move |(index, depth)| (storm, index, depth / factor))
+        (0..).zip(&storm.depths_mm).map(move |(index, depth)| (storm, index, unit.of(*depth)))
     });
     let time = |storm: &Storm, index: u32| {
         clock_time(midnight(jiff::civil::date(2000, 1, 1)) + i64::from(index) * storm.step.seconds())
@@ -88,10 +87,10 @@ pub fn storm_file(storms: &[Storm], format: StormFormat, in_inches: bool) -> Vec
 }
 
 /// A row for each storm and duration.
-pub fn rarity_table(storms: &[ObservedStorm]) -> Vec<u8> {
-    let mut table = Csv::new(
-        "station,storm,start,duration_min,depth_mm,return_period_yr,rarity,interval_factor,complete",
-    );
+pub fn rarity_table(storms: &[ObservedStorm], unit: DepthUnit) -> Vec<u8> {
+    let mut table = Csv::new(&format!(
+        "station,storm,start,duration_min,depth_{unit},return_period_yr,rarity,interval_factor,complete"
+    ));
     for (rank, storm) in storms.chunk_by(|a, b| a.station == b.station).flat_map(|own| (1_usize..).zip(own)) {
         for peak in &storm.peaks {
             let start = clock_time(peak.start).strftime("%F %H:%M").to_string();
@@ -100,7 +99,7 @@ pub fn rarity_table(storms: &[ObservedStorm]) -> Vec<u8> {
                 &rank,
                 &start,
                 &peak.duration.minutes(),
-                &peak.depth_mm,
+                &unit.of(peak.depth_mm),
                 &peak.rarity.years(),
                 &peak.rarity.to_string(),
                 &peak.interval_factor,
@@ -112,10 +111,11 @@ pub fn rarity_table(storms: &[ObservedStorm]) -> Vec<u8> {
 }
 
 /// A row for the rarest cell of each duration.
-pub fn rarity_map_table(map: &RarityMap) -> Vec<u8> {
-    let mut table = Csv::new("duration_min,lat,lon,depth_mm,return_period_yr,rarity,complete");
+pub fn rarity_map_table(map: &RarityMap, unit: DepthUnit) -> Vec<u8> {
+    let mut table = Csv::new(&format!("duration_min,lat,lon,depth_{unit},return_period_yr,rarity,complete"));
     for peak in &map.peaks {
-        let [lon, lat, depth] = [peak.place.0, peak.place.1, peak.depth_mm].map(|value| value as f32);
+        let [lon, lat, depth] =
+            [peak.place.0, peak.place.1, unit.of(peak.depth_mm)].map(|value| value as f32);
         table.row(&[
             &peak.duration.minutes(),
             &lat,

@@ -1,7 +1,7 @@
 //! An output folder that is replaced as a whole, and never at the cost of the user's own files.
 
 use std::collections::BTreeSet;
-use std::io::{Seek, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, io};
@@ -14,11 +14,15 @@ use crate::FileError;
 pub const RUN_FILE: &str = "run.toml";
 /// Lists the files that hyeto wrote, which are the only ones that it replaces or removes.
 const MANIFEST: &str = ".hyeto-files";
+const UNFINISHED: &str = ".hyeto-unfinished-";
+const LOCK: &str = ".lock";
 
 /// Files are written to a hidden folder inside the destination, and moved into place by
 /// [`commit`](Self::commit). Dropped before that, it leaves earlier results as they were.
 pub struct Folder {
     destination: PathBuf,
+    /// Held while the run lasts, so that another can tell this staging folder from that of a killed run.
+    _lock: fs::File,
     staging: TempDir,
     names: Mutex<BTreeSet<String>>,
 }
@@ -34,10 +38,16 @@ impl Stream {
         self.file.write_all(bytes).map_err(|cause| unwritable(&self.path, cause))
     }
 
-    /// As the last thing that is written.
-    pub fn replace_start(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        self.file.rewind().map_err(|cause| unwritable(&self.path, cause))?;
+    pub fn write_at(&mut self, offset: usize, bytes: &[u8]) -> Result<(), FileError> {
+        self.file.seek(SeekFrom::Start(offset as u64)).map_err(|cause| unwritable(&self.path, cause))?;
         self.append(bytes)
+    }
+
+    pub fn read_at(&mut self, offset: usize, bytes: &mut [u8]) -> Result<(), FileError> {
+        self.file
+            .seek(SeekFrom::Start(offset as u64))
+            .and_then(|_| self.file.read_exact(bytes))
+            .map_err(|cause| FileError::unreadable(&self.path, cause))
     }
 }
 
@@ -51,7 +61,7 @@ fn unwritable(path: &Path, cause: io::Error) -> FileError {
 /// Writes one file under a temporary name beside it, and then renames it.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || {
-        let staging = TempDir::with_prefix_in(".hyeto-unfinished-", path.with_file_name("."))?;
+        let staging = TempDir::with_prefix_in(UNFINISHED, path.with_file_name("."))?;
         fs::write(staging.path().join("file"), bytes)?;
         fs::rename(staging.path().join("file"), path)
     };
@@ -63,12 +73,25 @@ fn with_parent(path: &Path) -> io::Result<&Path> {
 }
 
 impl Folder {
-    /// Creates the destination if need be.
+    /// Creates the destination if need be, and clears away what killed runs have left there.
     pub fn create(destination: &Path) -> Result<Self, FileError> {
-        let staging = fs::create_dir_all(destination)
-            .and_then(|()| tempfile::Builder::new().prefix(".hyeto-unfinished-").tempdir_in(destination))
-            .map_err(|cause| unwritable(destination, cause))?;
-        Ok(Self { destination: destination.to_owned(), staging, names: Mutex::default() })
+        let create = || {
+            fs::create_dir_all(destination)?;
+            for entry in fs::read_dir(destination)?
+                .flatten()
+                .filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED))
+            {
+                if fs::File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
+                    drop(fs::remove_dir_all(entry.path()));
+                }
+            }
+            let staging = TempDir::with_prefix_in(UNFINISHED, destination)?;
+            let lock = fs::File::create(staging.path().join(LOCK))?;
+            // Where files cannot be locked, no other run can take the lock either.
+            drop(lock.try_lock());
+            Ok(Self { destination: destination.to_owned(), _lock: lock, staging, names: Mutex::default() })
+        };
+        create().map_err(|cause| unwritable(destination, cause))
     }
 
     /// Stages a file. `name` is relative, with `/` between folders.
@@ -76,11 +99,26 @@ impl Folder {
         self.stream(name)?.append(bytes)
     }
 
+    /// Stages a copy of each file in and under a folder, with `prefix` before its name.
+    pub fn add_all(&self, source: &Path, prefix: &str) -> Result<(), FileError> {
+        for path in crate::list_files(&[source.to_owned()])? {
+            let parts = Vec::from_iter(
+                path.strip_prefix(source).unwrap_or(&path).iter().map(|part| part.to_string_lossy()),
+            );
+            let (mut original, mut copy) = (
+                fs::File::open(&path).map_err(|cause| FileError::unreadable(&path, cause))?,
+                self.stream(&format!("{prefix}{}", parts.join("/")))?,
+            );
+            io::copy(&mut original, &mut copy.file).map_err(|cause| unwritable(&copy.path, cause))?;
+        }
+        Ok(())
+    }
+
     /// Stages a file that is too large to be put together in memory.
     pub(super) fn stream(&self, name: &str) -> Result<Stream, FileError> {
         self.names.lock().expect("no writer panics").insert(name.to_owned());
         let path = self.destination.join(name);
-        let file = with_parent(&self.staging.path().join(name)).and_then(fs::File::create);
+        let file = with_parent(&self.staging.path().join(name)).and_then(fs::File::create_new);
         Ok(Stream { file: file.map_err(|cause| unwritable(&path, cause))?, path })
     }
 

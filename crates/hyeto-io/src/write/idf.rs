@@ -1,8 +1,8 @@
 //! The tables of an IDF analysis.
 
 use hyeto_extremes::{Ranking, ScoredFit};
-use hyeto_gauge::idf::IdfStudy;
-use hyeto_gauge::{Duration, MaximaSeries, Position, YearStatus};
+use hyeto_gauge::idf::{DesignRow, IdfStudy};
+use hyeto_gauge::{DepthUnit, Duration, MaximaSeries, Position, Station, YearStatus};
 use rayon::prelude::*;
 
 use super::csv::{Csv, Field};
@@ -13,8 +13,18 @@ use crate::FileError;
 pub fn maxima_table<'a>(
     stations: impl Iterator<Item = (&'a str, &'a [MaximaSeries])>,
     donors: bool,
+    unit: DepthUnit,
 ) -> Vec<u8> {
-    let columns = ["station", "year", "duration_min", "depth_mm", "step_min", "coverage", "status", "donor"];
+    let columns = [
+        "station",
+        "year",
+        "duration_min",
+        &format!("depth_{unit}"),
+        "step_min",
+        "coverage",
+        "status",
+        "donor",
+    ];
     let width = columns.len() - usize::from(!donors);
     let mut table = Csv::with_columns(columns.into_iter().take(width));
     for (id, series) in stations.flat_map(|(id, all)| all.iter().map(move |series| (id, series))) {
@@ -25,8 +35,16 @@ pub fn maxima_table<'a>(
                 _ => String::new(),
             };
             let status = maximum.status.name();
-            let row: [&dyn Field; 8] =
-                [&id, &maximum.year, &duration, &maximum.depth_mm, &step, &maximum.coverage, &status, &donor];
+            let row: [&dyn Field; 8] = [
+                &id,
+                &maximum.year,
+                &duration,
+                &maximum.depth_mm.map(|mm| unit.of(mm)),
+                &step,
+                &maximum.coverage,
+                &status,
+                &donor,
+            ];
             table.row(&row[..width]);
         }
     }
@@ -60,23 +78,28 @@ pub fn fits_table<'a>(
 }
 
 fn design(study: &IdfStudy) -> Option<Vec<u8>> {
-    let mut table = Csv::new(
-        "station,duration_min,return_period_yr,depth_mm,intensity_mm_h,lower_mm,upper_mm,method,basis,interval_factor,\
-         best_fit_mm,difference_pct",
-    );
-    let method = study.options.method.to_string();
-    let stations = study.stations.iter().map(|idf| (&idf.station.id, &idf.rows));
-    for (id, rows) in stations.chain(study.sites.iter().map(|site| (&site.station.id, &site.rows))) {
+    let columns = "station,duration_min,return_period_yr,depth_mm,intensity_mm_h,lower_mm,upper_mm,method,basis,interval_factor,\
+                   best_fit_mm,difference_pct,depth_in,intensity_in_h,lower_in,upper_in";
+    let (unit, method) = (study.options.unit(), study.options.method.to_string());
+    let width = if unit.is_inch { 16 } else { 12 };
+    let lines = |(station, rows): (&Station, &[DesignRow])| {
+        let mut table = Csv::without_header();
         for (row, cell) in rows.iter().flat_map(|row| row.depths.iter().map(move |cell| (row, cell))) {
             let (lower, upper) = cell.interval_mm.unzip();
+            let shown = [Some(cell.depth_mm), Some(cell.intensity_mm_h), lower, upper]
+                .map(|mm| mm.map(|mm| unit.of(mm)));
             #[rustfmt::skip]
-            table.row(&[
-                id, &row.duration.minutes(), &cell.return_period_yr, &cell.depth_mm, &cell.intensity_mm_h,
+            let fields: [&dyn Field; 16] = [
+                &station.id, &row.duration.minutes(), &cell.return_period_yr, &cell.depth_mm, &cell.intensity_mm_h,
                 &lower, &upper, &method, &row.basis.name(), &row.interval_factor, &cell.best_fit_mm, &cell.difference_pct(),
-            ]);
+                &shown[0], &shown[1], &shown[2], &shown[3],
+            ];
+            table.row(&fields[..width]);
         }
-    }
-    Some(table.finish())
+        table.finish()
+    };
+    let body: Vec<_> = Vec::from_iter(study.tables()).into_par_iter().map(lines).collect();
+    Some([Csv::with_columns(columns.split(',').take(width)).finish(), body.concat()].concat())
 }
 
 fn parameters(study: &IdfStudy) -> Option<Vec<u8>> {
@@ -124,7 +147,7 @@ fn sites(study: &IdfStudy) -> Option<Vec<u8>> {
 pub(super) fn maxima(study: &IdfStudy) -> Option<Vec<u8>> {
     let analysed = study.stations.iter().map(|idf| (idf.station.id.as_str(), idf.maxima.as_slice()));
     let unusable = study.unusable.iter().map(|left| (left.station.id.as_str(), left.maxima.as_slice()));
-    Some(maxima_table(analysed.chain(unusable), true))
+    Some(maxima_table(analysed.chain(unusable), true, DepthUnit::default()))
 }
 
 pub(super) fn fits(study: &IdfStudy) -> Option<Vec<u8>> {
@@ -218,29 +241,31 @@ fn ranges(study: &IdfStudy) -> Option<Vec<u8>> {
     (study.stations.len() > 1).then(|| table.finish())
 }
 
+type Table = fn(&IdfStudy) -> Option<Vec<u8>>;
+
+/// The name of each table, and what makes it as CSV if the study has results for it.
+pub const IDF_TABLES: &[(&str, Table)] = &[
+    ("parameters.csv", parameters),
+    ("sites.csv", sites),
+    ("equations.csv", super::design::equations_table),
+    ("flags.csv", checks::flags),
+    ("ml_check.csv", ml_check::overall),
+    ("ml_cells.csv", ml_check::cells),
+    ("ml_values.csv", ml_check::values),
+    ("trends.csv", checks::trends),
+    ("regions.csv", checks::regions),
+    ("discordancy.csv", checks::discordancy),
+    ("idf.csv", design),
+    ("maxima.csv", maxima),
+    ("fits.csv", fits),
+    ("station_summary.csv", summary),
+    ("infill.csv", infill),
+    ("distances.csv", distances),
+    ("ranges.csv", ranges),
+];
 /// Writes each table for which the study has results.
 pub fn write_idf_tables(study: &IdfStudy, folder: &Folder) -> Result<(), FileError> {
-    type Table = fn(&IdfStudy) -> Option<Vec<u8>>;
-    let tables: [(&str, Table); _] = [
-        ("parameters.csv", parameters),
-        ("sites.csv", sites),
-        ("equations.csv", super::design::equations_table),
-        ("flags.csv", checks::flags),
-        ("ml_check.csv", ml_check::overall),
-        ("ml_cells.csv", ml_check::cells),
-        ("ml_values.csv", ml_check::values),
-        ("trends.csv", checks::trends),
-        ("regions.csv", checks::regions),
-        ("discordancy.csv", checks::discordancy),
-        ("idf.csv", design),
-        ("maxima.csv", maxima),
-        ("fits.csv", fits),
-        ("station_summary.csv", summary),
-        ("infill.csv", infill),
-        ("distances.csv", distances),
-        ("ranges.csv", ranges),
-    ];
-    tables
+    IDF_TABLES
         .par_iter()
         .try_for_each(|(name, table)| table(study).map_or(Ok(()), |bytes| folder.add(name, &bytes)))
 }

@@ -42,6 +42,10 @@ fn encode(grid: &Grid, is_geographic: bool, values: &[f32], description: &str) -
     Ok(bytes.into_inner())
 }
 
+pub(super) fn map_name(duration: hyeto_gauge::Duration, period: f64, is_scaled: bool) -> String {
+    format!("maps/depth_mm_{duration}_{period}yr{}.tif", if is_scaled { "_scaled" } else { "" })
+}
+
 pub(super) fn polygon_feature(shape: &geo::MultiPolygon) -> Feature {
     let shape = geo::Orient::orient(shape, geo::orient::Direction::Default);
     Feature::from(geojson::Geometry::from(&shape))
@@ -66,9 +70,8 @@ pub fn write_maps(study: &IdfStudy, folder: &Folder) -> Result<(), FileError> {
         folder.add("maps/thiessen.geojson", thiessen(study, maps).as_bytes())?;
     }
     study.durations.par_iter().try_for_each(|&duration| {
-        let basis = if study.is_scaled(duration) { "_scaled" } else { "" };
         for (index, period) in study.options.return_periods.iter().enumerate() {
-            let name = format!("maps/depth_mm_{duration}_{period}yr{basis}.tif");
+            let name = map_name(duration, *period, study.is_scaled(duration));
             let description =
                 format!("Design rainfall depth in mm, {duration}, {period} years, by inverse distance");
             let values = maps.interpolate(&study.depths_mm(duration, index));

@@ -66,9 +66,13 @@ impl NetCdf {
         self.0.to_vec(NcWriteOptions { format: NcWriteFormat::Nc4 }).expect(VALID).1
     }
 
-    /// The classic format with 64-bit offsets, to which records can be appended.
-    pub fn finish_classic(self) -> Vec<u8> {
-        self.0.to_vec(NcWriteOptions::offset64()).expect(VALID).1
+    /// All before the records, in the classic format with 64-bit offsets. A record holds its variables one
+    /// after the other, with the high byte first.
+    pub fn finish_classic(self, records: u32) -> Vec<u8> {
+        let mut bytes = self.0.to_vec(NcWriteOptions::offset64()).expect(VALID).1;
+        // Their count follows the four bytes of the signature.
+        bytes[4..8].copy_from_slice(&records.to_be_bytes());
+        bytes
     }
 }
 

@@ -1,22 +1,52 @@
 //! The tables and models of the estimator study.
 
-use hyeto_radar::Estimator;
-use hyeto_radar::study::{RAIN_CLASSES, Study};
+use std::path::Path;
 
-use super::Folder;
+use hyeto_radar::study::{RAIN_CLASSES, Study};
+use hyeto_radar::{Estimator, Model};
+use rayon::prelude::*;
+
 use super::csv::{Csv, Field};
+use super::{Folder, write_file};
 use crate::FileError;
 use crate::radar::{model_json, model_onnx};
 
-/// Stages the scores, the predictions and the models.
+const ROWS_PER_TASK: usize = 8192;
+
+type Table = fn(&Study) -> Vec<u8>;
+
+/// The name of each table, and what makes it as CSV.
+pub const QPE_TABLES: [(&str, Table); 4] =
+    [("scores.csv", scores), ("classes.csv", classes), ("laws.csv", laws), ("predictions.csv", predictions)];
+
+/// Stages the tables and the models.
 pub fn write_qpe(study: &Study, folder: &Folder) -> Result<(), FileError> {
-    let mut scores = Csv::new(
+    QPE_TABLES.par_iter().try_for_each(|(name, table)| folder.add(name, &table(study)))?;
+    for model in study.estimators.iter().map(|tested| &tested.model) {
+        folder.add(&format!("models/{}.json", model.name), &model_json(model))?;
+    }
+    folder.add("model.json", &model_json(&study.chosen().model))?;
+    folder.add("model.onnx", &model_onnx(&study.chosen().model))
+}
+
+/// Writes one model as ONNX if the name ends so, and otherwise as JSON.
+pub fn write_model(model: &Model, path: &Path) -> Result<(), FileError> {
+    write_file(
+        path,
+        &if path.extension().is_some_and(|ending| ending == "onnx") {
+            model_onnx(model)
+        } else {
+            model_json(model)
+        },
+    )
+}
+
+fn scores(study: &Study) -> Vec<u8> {
+    let mut table = Csv::new(
         "estimator,n,rmse,nrmse,mae,nbias_pct,r,r2,auc,dm,dm_p,hybrid_dm,hybrid_dm_p,validation_rmse,fallback_pct",
     );
-    let mut classes = Csv::new("estimator,from_mm_h,to_mm_h,n,rmse,mae,nbias_pct");
-    let mut laws = Csv::new("estimator,a,z,zdr,kdp");
     for tested in &study.estimators {
-        let (name, all) = (&tested.model.name, study.scores(tested));
+        let all = study.scores(tested);
         let tests = study.networks().iter().map(|network| study.compare(network, tested));
         let figures = [
             Some(all.rmse),
@@ -30,46 +60,59 @@ pub fn write_qpe(study: &Study, folder: &Folder) -> Result<(), FileError> {
         .into_iter()
         .chain(tests.flat_map(|test| [test.map(|test| test.statistic), test.map(|test| test.p_value)]))
         .chain([tested.validation_rmse, 100.0 * tested.fallen_back as f64 / all.count as f64].map(Some));
-        scores.write([name.text(), all.count.text()].into_iter().chain(figures.map(|figure| figure.text())));
-        for class in &RAIN_CLASSES {
-            if let Some(own) = study.scores_in(tested, class) {
-                classes.row(&[
-                    name,
-                    &class.start,
-                    &Some(class.end).filter(|end| end.is_finite()),
-                    &own.count,
-                    &own.rmse,
-                    &own.mae,
-                    &own.bias_pct,
-                ]);
-            }
-        }
-        if let Estimator::Law(law) = tested.model.estimator {
-            laws.row(&[name, &law.main.a, &law.main.z, &law.main.zdr, &law.main.kdp]);
-        }
-        folder.add(&format!("models/{name}.json"), &model_json(&tested.model))?;
+        table.write(
+            [tested.model.name.text(), all.count.text()]
+                .into_iter()
+                .chain(figures.map(|figure| figure.text())),
+        );
     }
-    for (name, table) in [
-        ("scores.csv", scores),
-        ("classes.csv", classes),
-        ("laws.csv", laws),
-        ("predictions.csv", predictions(study)),
-    ] {
-        folder.add(name, &table.finish())?;
-    }
-    folder.add("model.json", &model_json(&study.chosen().model))?;
-    folder.add("model.onnx", &model_onnx(&study.chosen().model))
+    table.finish()
 }
 
-fn predictions(study: &Study) -> Csv {
-    let mut table = Csv::with_columns(
+fn classes(study: &Study) -> Vec<u8> {
+    let mut table = Csv::new("estimator,from_mm_h,to_mm_h,n,rmse,mae,nbias_pct");
+    for (tested, class) in
+        study.estimators.iter().flat_map(|tested| RAIN_CLASSES.iter().map(move |class| (tested, class)))
+    {
+        if let Some(own) = study.scores_in(tested, class) {
+            let end = Some(class.end).filter(|end| end.is_finite());
+            table.row(&[
+                &tested.model.name,
+                &class.start,
+                &end,
+                &own.count,
+                &own.rmse,
+                &own.mae,
+                &own.bias_pct,
+            ]);
+        }
+    }
+    table.finish()
+}
+
+fn laws(study: &Study) -> Vec<u8> {
+    let mut table = Csv::new("estimator,a,z,zdr,kdp");
+    for model in study.estimators.iter().map(|tested| &tested.model) {
+        if let Estimator::Law(law) = model.estimator {
+            table.row(&[&model.name, &law.main.a, &law.main.z, &law.main.zdr, &law.main.kdp]);
+        }
+    }
+    table.finish()
+}
+
+fn predictions(study: &Study) -> Vec<u8> {
+    let header = Csv::with_columns(
         ["row", "rain_mm_h"]
             .into_iter()
             .chain(study.estimators.iter().map(|tested| tested.model.name.as_str())),
     );
-    for (at, row) in study.test.iter().enumerate() {
-        let estimates = study.estimators.iter().map(|tested| (tested.estimates[at] as f32).to_string());
-        table.write([row.index.text(), row.rain_mm_h.text()].into_iter().chain(estimates));
-    }
-    table
+    let parts = study.test.par_chunks(ROWS_PER_TASK).enumerate().map(|(task, rows)| {
+        let mut table = Csv::without_header();
+        for (at, row) in (task * ROWS_PER_TASK..).zip(rows) {
+            let estimates = study.estimators.iter().map(|tested| (tested.estimates[at] as f32).to_string());
+            table.write([row.index.text(), row.rain_mm_h.text()].into_iter().chain(estimates));
+        }
+        table.finish()
+    });
+    [header.finish(), parts.collect::<Vec<_>>().concat()].concat()
 }

@@ -83,13 +83,10 @@ impl RainWriter {
                 ("cell_methods", "time: point area: mean"),
             ])
             .number("max_gap_seconds", self.max_gap as f64);
-        let mut bytes = file.finish_classic();
-        // The classic format counts its records after the four bytes of its signature.
-        bytes[4..8].copy_from_slice(&self.records.to_be_bytes());
-        bytes
+        file.finish_classic(self.records)
     }
 
-    /// A record holds its variables one after the other, with the high byte first.
+    /// Appends a scan.
     pub fn add(&mut self, seconds: i64, cells: &[f32]) -> Result<(), FileError> {
         self.records += 1;
         self.stream.append(&(seconds as f64).to_be_bytes())?;
@@ -98,7 +95,7 @@ impl RainWriter {
 
     /// Completes the file, and writes the total and the tables beside it.
     pub fn finish(mut self, field: &RainField, folder: &Folder) -> Result<(), FileError> {
-        self.stream.replace_start(&self.head(field.total_mm.as_deref()))?;
+        self.stream.write_at(0, &self.head(field.total_mm.as_deref()))?;
         if let Some(total) = &field.total_mm {
             let (times, hours) = (&field.timeline.times, field.timeline.covered_seconds() as f64 / 3600.0);
             let description = format!(

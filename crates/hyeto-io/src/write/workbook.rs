@@ -26,14 +26,18 @@ pub fn write_workbook(
 
 fn workbook(study: &IdfStudy, settings: &str, is_simulated: bool) -> Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
+    let unit = study.options.unit();
     let mark = if is_simulated { "Simulated: " } else { "" };
-    design_sheet(book.add_worksheet().set_name("Depth")?, study, &format!("{mark}Depth in mm"), |cell| {
-        cell.depth_mm
-    })?;
+    design_sheet(
+        book.add_worksheet().set_name("Depth")?,
+        study,
+        &format!("{mark}Depth in {unit}"),
+        |cell| cell.depth_mm,
+    )?;
     design_sheet(
         book.add_worksheet().set_name("Intensity")?,
         study,
-        &format!("{mark}Intensity in mm/h"),
+        &format!("{mark}Intensity in {unit}/h"),
         |cell| cell.intensity_mm_h,
     )?;
     for (name, table) in [
@@ -56,7 +60,7 @@ fn design_sheet(
     title: &str,
     value: fn(&DesignDepth) -> f64,
 ) -> Result<(), XlsxError> {
-    let (bold, number) = (Format::new().set_bold(), Format::new().set_num_format("[<10]0.00;0.0"));
+    let (bold, number) = (Format::new().set_bold(), Format::new().set_num_format("[<1]0.000;[<10]0.00;0.0"));
     let heading = bold.clone().set_border_bottom(FormatBorder::Thin);
     let period = heading.clone().set_num_format("General\" yr\"");
     sheet.set_column_width(1, 13)?.set_print_fit_to_pages(1, 0);
@@ -72,7 +76,12 @@ fn design_sheet(
         sheet.write_row_with_format(line + 1, 2, study.options.return_periods.iter().copied(), &period)?;
         for (line, row) in (line + 2..).zip(rows) {
             sheet.write_row(line, 0, [&row.duration.to_string(), row.basis.name()])?;
-            sheet.write_row_with_format(line, 2, row.depths.iter().map(value), &number)?;
+            sheet.write_row_with_format(
+                line,
+                2,
+                row.depths.iter().map(|cell| study.options.unit().of(value(cell))),
+                &number,
+            )?;
         }
         line += rows.len() as u32 + 3;
     }

@@ -23,7 +23,8 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub(crate) fn report(all: &[Self], uses_zdr: bool, notices: &mut Notices) {
+    /// Tells what the user should know of these scans. `uses_zdr` is whether the rain depends on that.
+    pub fn report(all: &[Self], uses_zdr: bool, notices: &mut Notices) {
         let count = |is_so: fn(&Self) -> bool| all.iter().filter(|scan| is_so(scan)).count();
         let scans = |count: usize| {
             if all.len() == 1 {

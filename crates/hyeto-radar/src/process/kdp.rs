@@ -9,10 +9,12 @@ use super::{Measured, median};
 const LONGEST_GAP_KM: f64 = 1.5;
 const SHORTEST_STRETCH_KM: f64 = 1.5;
 /// The smoother's length scale at a reflectivity. It acts like a straight line through a window
-/// five times as long.
-const LIGHT_RAIN: (f64, f64) = (20.0, 2.0);
-const HEAVY_RAIN: (f64, f64) = (45.0, 0.6);
-/// A gate this far from the first fit has half its weight in the second.
+/// five times as long. Noisy phase and long gates widen it, by up to two thirds.
+const LIGHT_RAIN: (f64, f64) = (20.0, 2.2);
+const HEAVY_RAIN: (f64, f64) = (45.0, 0.8);
+/// The standard deviation of white noise over the mean size of its second differences.
+const DEVIATION_PER_BEND: f64 = 0.512;
+/// A gate this far from the first fit, or four times the noise, has half its weight in the second.
 const OUTLYING_DEG: f64 = 8.0;
 
 /// What turns a sweep's phase into Kdp.
@@ -77,9 +79,14 @@ impl Smoother {
     }
 
     fn fit(self, ray: Measured<'_>, gates: &[usize], unfolded: &[f32], span: Range<usize>) -> Vec<f64> {
+        let bends = unfolded.windows(3).map(|three| f64::from(three[0] - 2.0 * three[1] + three[2]).abs());
+        let noise_deg = DEVIATION_PER_BEND * bends.sum::<f64>() / (unfolded.len() - 2) as f64;
+        let widening = (noise_deg * noise_deg * self.gate_km).clamp(1.0, 20.0).powf(1.0 / 6.0);
         let stiffness = |zh: f64| {
             let share = ((zh - LIGHT_RAIN.0) / (HEAVY_RAIN.0 - LIGHT_RAIN.0)).clamp(0.0, 1.0);
-            ((LIGHT_RAIN.1 + share * (HEAVY_RAIN.1 - LIGHT_RAIN.1)) / self.gate_km).max(1.0).powi(4)
+            (widening * (LIGHT_RAIN.1 + share * (HEAVY_RAIN.1 - LIGHT_RAIN.1)) / self.gate_km)
+                .max(1.0)
+                .powi(4)
         };
         let mut rows = vec![Row { value: 0.0, weight: 0.0, stiffness: stiffness(0.0) }; span.len()];
         for (&gate, &value) in gates.iter().zip(unfolded) {
@@ -90,9 +97,9 @@ impl Smoother {
             };
         }
         let first = smooth(&rows);
-        rows.iter_mut()
-            .zip(first)
-            .for_each(|(row, fit)| row.weight /= 1.0 + ((row.value - fit) / OUTLYING_DEG).powi(2));
+        rows.iter_mut().zip(first).for_each(|(row, fit)| {
+            row.weight /= 1.0 + ((row.value - fit) / (4.0 * noise_deg).max(OUTLYING_DEG)).powi(2)
+        });
         smooth(&rows)
     }
 }

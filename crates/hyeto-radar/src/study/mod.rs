@@ -15,7 +15,7 @@ pub use rows::{Grouping, Record, Row};
 
 use crate::fallback::Fallback;
 use crate::moments::Pair;
-use crate::networks::Lesson;
+use crate::networks::{HYBRID_EPOCHS, Lesson};
 use crate::published::{marshall_palmer, published};
 use crate::region::Region;
 use crate::{Estimator, Form, Hybrid, Law, Mlp, Model, Observation, PowerLaw, Source};
@@ -48,13 +48,20 @@ impl Round {
         };
         let (training, noisy, validation) =
             (pairs(&parts.training), with_noise(&parts.training), with_noise(&parts.validation));
-        let lesson =
-            Lesson { training: &training, noisy: &noisy, validation: &validation, options, seed, fold };
+        let lesson = Lesson {
+            training: &training,
+            noisy: &noisy,
+            validation: &validation,
+            options,
+            seed,
+            fold,
+            progress,
+        };
         let ((mlp, curve, best_epoch), (fitted, hybrid)) = rayon::join(
-            || (Mlp::train(lesson), progress.advance(1)).0,
+            || Mlp::train(lesson),
             || {
                 let fitted = Form::ALL.map(|form| PowerLaw::fit(form, &noisy));
-                (fitted, (Hybrid::train(lesson, fitted[Form::ZZdrKdp as usize]), progress.advance(1)).0)
+                (fitted, Hybrid::train(lesson, fitted[Form::ZZdrKdp as usize]))
             },
         );
         let fit = |form: Form| fitted[form as usize];
@@ -114,7 +121,7 @@ pub fn train(
     let mut notices = Notices::default();
     let usable = rows::usable(records, options, &mut notices)?;
     let (rows, partitions) = (&usable.rows, rows::partitions(&usable, options, seed));
-    progress.begin("Training", 2 * partitions.len() as u64);
+    progress.begin("Training", ((options.mlp.epochs + HYBRID_EPOCHS) * partitions.len()) as u64);
     let round = |(fold, parts)| Round::new(rows, parts, options, seed, fold as u64, progress);
     let rounds: Vec<Round> = partitions.par_iter().enumerate().map(round).collect();
 

@@ -110,6 +110,23 @@ impl Chart {
         self.title.insert_str(0, "Simulated: ");
     }
 
+    /// Converts the chart if its y axis is in millimetres.
+    pub fn show_in(&mut self, unit: hyeto_gauge::DepthUnit) {
+        if !self.y.label.contains("(mm") {
+            return;
+        }
+        self.y.label = self.y.label.replace("(mm", &format!("({unit}"));
+        for mark in &mut self.marks {
+            let points: Box<dyn Iterator<Item = &mut Point>> = match mark {
+                Mark::Lines(lines, _) => Box::new(lines.iter_mut().flatten()),
+                Mark::Dots(points, _) | Mark::Area(points, _) => Box::new(points.iter_mut()),
+                Mark::Boxes(corners, _) => Box::new(corners.iter_mut().flatten()),
+                Mark::Label(point, _) => Box::new(std::iter::once(point)),
+            };
+            points.for_each(|point| point.1 = unit.of(point.1));
+        }
+    }
+
     pub fn with_aspect(self, aspect: f64) -> Self {
         Self { aspect: Some(aspect), ..self }
     }

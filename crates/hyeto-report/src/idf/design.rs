@@ -1,14 +1,14 @@
 //! The design tables and curves.
 
-use hyeto_gauge::Position;
 use hyeto_gauge::idf::{Basis, DesignDepth, DesignRow, IdfStudy, SiteIdf, Subdaily};
+use hyeto_gauge::{DepthUnit, Position};
 
 use super::{
     MOST_STATIONS_WITH_FIGURES, SMALL_NETWORK, anchor, design_family, duration_axis, duration_name, fold,
     full_name, period_names, reference_duration,
 };
 use crate::chart::{Axis, Chart, Colour, Dot, Key, Stroke};
-use crate::format::{fixed, rounded, signed};
+use crate::format::{depth, fixed, rounded, rounded_depth, signed};
 use crate::page::{Cell, Page, Table};
 
 pub(super) fn write(page: &mut Page, study: &IdfStudy) {
@@ -47,10 +47,13 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
             write_tables(page, study, &idf.station.id, &idf.rows, figure);
             if idf.rows[0].depths[0].best_fit_mm.is_some() {
                 let caption = format!(
-                    "Best-fit ({}) on the same years in mm, and how far the design depth lies above it",
-                    super::family_name(idf.ranking.best().family)
+                    "Best-fit ({}) on the same years in {}, and how far the design depth lies above it",
+                    super::family_name(idf.ranking.best().family),
+                    study.options.unit()
                 );
-                page.table(&by_duration(study, &idf.rows, caption, best_fit_cell));
+                page.table(&by_duration(study, &idf.rows, caption, |cell| {
+                    best_fit_cell(study.options.unit(), cell)
+                }));
             }
         });
     }
@@ -59,10 +62,13 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
 /// `figure` names the files of the curves, if they are to be drawn.
 fn write_tables(page: &mut Page, study: &IdfStudy, id: &str, rows: &[DesignRow], figure: Option<String>) {
     let intervals = if study.options.bootstrap > 0 { ", with 95% interval" } else { "" };
-    page.table(&by_duration(study, rows, format!("Depth in mm{intervals}"), depth_cell));
+    let unit = study.options.unit();
+    page.table(&by_duration(study, rows, format!("Depth in {unit}{intervals}"), |cell| {
+        depth_cell(unit, cell)
+    }));
     page.side_by_side(|page| {
-        let intensity = |cell: &DesignDepth| Cell::number(rounded(cell.intensity_mm_h, 2));
-        page.table(&by_duration(study, rows, "Intensity in mm/h".to_owned(), intensity));
+        let intensity = |cell: &DesignDepth| Cell::number(rounded_depth(unit, cell.intensity_mm_h, 2));
+        page.table(&by_duration(study, rows, format!("Intensity in {unit}/h"), intensity));
         if let Some(name) = figure {
             page.figure(name, curves(study, id, rows), "");
         }
@@ -75,11 +81,15 @@ fn write_equations(page: &mut Page, rows: &[DesignRow], period: f64) {
     let all = hyeto_gauge::design::equations(rows);
     let Some([from, to]) = all.first().map(|equation| equation.range) else { return };
     let caption = format!(
-        "Equations for {from} to {to}: i in mm/h, t in hours, T in years. equations.csv has every return period"
+        "Equations for {from} to {to}: i in {}/h, t in hours, T in years. equations.csv has every return period, in mm/h",
+        page.unit
     );
     let mut table = Table::new(caption, ["Form", "Return period", "Equation", "Worst error"]);
     for equation in all.iter().filter(|equation| equation.return_period_yr.is_none_or(|own| own == period)) {
-        let [k, m, c, b] = equation.coefficients.map(|coefficient| fixed(coefficient, 3));
+        let (k, [_, m, c, b]) = (
+            depth(page.unit, equation.coefficients[0], 3),
+            equation.coefficients.map(|coefficient| fixed(coefficient, 3)),
+        );
         let (name, formula) = match equation.name {
             "montana" => ("Montana", format!("i = {k} / t^{b}")),
             "talbot" => ("Talbot", format!("i = {k} / (t + {c})")),
@@ -120,19 +130,22 @@ fn write_site(page: &mut Page, study: &IdfStudy, site: &SiteIdf) {
     write_tables(page, study, &site.station.id, &site.rows, Some(format!("idf-{}", site.station.id)));
 }
 
-fn best_fit_cell(cell: &DesignDepth) -> Cell {
-    Cell::optional(cell.best_fit_mm.map(|depth| fixed(depth, 1)))
+fn best_fit_cell(unit: DepthUnit, cell: &DesignDepth) -> Cell {
+    Cell::optional(cell.best_fit_mm.map(|mm| depth(unit, mm, 1)))
         .over(cell.difference_pct().map(|difference| format!("{}%", signed(difference, 0))))
 }
 
-fn depth_cell(cell: &DesignDepth) -> Cell {
-    let interval = cell.interval_mm.map(|(low, high)| format!("{}–{}", rounded(low, 1), rounded(high, 1)));
-    Cell::number(fixed(cell.depth_mm, 1)).over(interval)
+fn depth_cell(unit: DepthUnit, cell: &DesignDepth) -> Cell {
+    let interval = cell
+        .interval_mm
+        .map(|(low, high)| format!("{}–{}", rounded_depth(unit, low, 1), rounded_depth(unit, high, 1)));
+    Cell::number(depth(unit, cell.depth_mm, 1)).over(interval)
 }
 
 fn overview(study: &IdfStudy) -> Table {
     let duration = reference_duration(study);
-    let caption = format!("Depth in mm over {}, by return period", duration_name(study, duration));
+    let unit = study.options.unit();
+    let caption = format!("Depth in {unit} over {}, by return period", duration_name(study, duration));
     let mut table =
         Table::new(caption, ["Station", "Distribution", "Years observed"]).and(period_names(study));
     let compared = study.stations[0].rows[0].depths[0].best_fit_mm.map(|_| super::usual_period(study));
@@ -146,22 +159,22 @@ fn overview(study: &IdfStudy) -> Table {
         let beside = compared.into_iter().flat_map(|period| {
             let cell = idf.row(duration).map(|row| row.depths[period]);
             [
-                Cell::optional(cell.and_then(|cell| cell.best_fit_mm).map(|depth| fixed(depth, 1))),
+                Cell::optional(cell.and_then(|cell| cell.best_fit_mm).map(|mm| depth(unit, mm, 1))),
                 Cell::optional(
                     cell.and_then(|cell| cell.difference_pct())
                         .map(|difference| format!("{}%", signed(difference, 0))),
                 ),
             ]
         });
-        let depth = |period: usize| {
-            Cell::optional(idf.row(duration).map(|row| fixed(row.depths[period].depth_mm, 1)))
+        let design = |period: usize| {
+            Cell::optional(idf.row(duration).map(|row| depth(unit, row.depths[period].depth_mm, 1)))
         };
         let about = [
             Cell::text(full_name(idf)).linked(anchor("design", study, index)),
             Cell::text(design_family(idf)),
             Cell::number(idf.reference().maxima.observed().count()),
         ];
-        table.row(about.into_iter().chain((0..study.options.return_periods.len()).map(depth)).chain(beside));
+        table.row(about.into_iter().chain((0..study.options.return_periods.len()).map(design)).chain(beside));
     }
     table
 }

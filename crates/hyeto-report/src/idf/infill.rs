@@ -51,7 +51,14 @@ fn scores(study: &IdfStudy) -> Table {
     );
     let mut table = Table::new(
         caption,
-        ["Method", "Mean |r|", "RMSE (mm)", "MAE (mm)", "Mean rank", "Change in the 100-year depth"],
+        [
+            "Method",
+            "Mean |r|",
+            &format!("RMSE ({})", study.options.unit()),
+            &format!("MAE ({})", study.options.unit()),
+            "Mean rank",
+            "Change in the 100-year depth",
+        ],
     );
     for score in &study.infill_scores {
         let is_used = study.infill == Some(score.method);
@@ -59,8 +66,8 @@ fn scores(study: &IdfStudy) -> Table {
             Cell::text(format!("{}{}", score.method.name(), if is_used { " (used)" } else { "" }))
                 .strong(is_used),
             Cell::number(fixed(score.abs_r, 3)),
-            Cell::number(fixed(score.rmse_mm, 2)),
-            Cell::number(fixed(score.mae_mm, 2)),
+            Cell::number(crate::format::depth(study.options.unit(), score.rmse_mm, 2)),
+            Cell::number(crate::format::depth(study.options.unit(), score.mae_mm, 2)),
             Cell::number(fixed(score.mean_rank, 2)),
             Cell::number(format!("{}%", signed(score.change_100yr_pct, 1))),
         ]);

@@ -53,10 +53,16 @@ pub(super) fn intensity(study: &IdfStudy, maps: &Maps, duration: Duration, perio
     let title = format!("{}, {} years", duration_name(study, duration), study.options.return_periods[period]);
     let mut chart = base(title, maps.grid, maps.is_geographic);
     let depths = maps.interpolate(&study.depths_mm(duration, period));
-    let values: Vec<f64> = depths.into_iter().map(|depth| f64::from(depth) / duration.hours()).collect();
+    let values: Vec<f64> =
+        depths.into_iter().map(|depth| study.options.unit().of(depth.into()) / duration.hours()).collect();
     let [low, high] = [f64::min, f64::max].map(|end| values.iter().copied().fold(f64::NAN, end));
     if low <= high {
-        Classes::even(low, high).draw(&mut chart, maps.grid, "mm/h", |cell| values[cell]);
+        Classes::even(low, high).draw(
+            &mut chart,
+            maps.grid,
+            &format!("{}/h", study.options.unit()),
+            |cell| values[cell],
+        );
     }
     draw_stations(&mut chart, study, maps, false);
     chart

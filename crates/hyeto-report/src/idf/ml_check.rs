@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hyeto_gauge::DepthUnit;
 use hyeto_gauge::idf::IdfStudy;
 use hyeto_gauge::idf::ml_check::{CheckedCell, Errors, MlCheck, Protocol, Surrogate};
 
@@ -10,7 +11,7 @@ use super::{
     period_names,
 };
 use crate::chart::{Axis, Chart, Colour, Dot, Key, Stroke};
-use crate::format::{fixed, rounded, signed};
+use crate::format::{depth, fixed, rounded_depth, signed};
 use crate::page::{Cell, Page, Table};
 
 const LISTED: usize = 5;
@@ -22,7 +23,7 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
     page.section("ml-check", "Machine-learning check");
     page.caution("Four models learn the design table from duration, return period and place. This checks that the table is consistent. It is no validation: a smooth table can still be wrong.");
     disagreements(page, study, check);
-    page.table(&overall(check));
+    page.table(&overall(study.options.unit(), check));
     page.paragraph(&format!(
         "Published is the study's protocol, which also scores the values that it trained on. Unseen stations shows how well a model of the table carries to an ungauged site.{}",
         if check.areas > 1 { format!(" The network was checked in {} areas, each with its own models.", check.areas) } else { String::new() }
@@ -59,11 +60,12 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
         page.side_by_side(|page| {
             let scores: [fn(Errors) -> f64; 2] = [|errors| errors.rmse, |errors| errors.bias];
             for (name, score) in ["RMSE", "Bias"].into_iter().zip(scores) {
-                let mut table = Table::new(format!("{name} of {} in mm/h", model.name()), ["Station"])
-                    .and(period_names(study));
+                let mut table =
+                    Table::new(format!("{name} of {} in {}/h", model.name(), page.unit), ["Station"])
+                        .and(period_names(study));
                 let heat = |cell: &CheckedCell<'_>| {
                     let value = score(cell.errors[model as usize]);
-                    Cell::number(rounded(value, 2)).shaded(
+                    Cell::number(rounded_depth(study.options.unit(), value, 2)).shaded(
                         if value < 0.0 { Colour::BLUE } else { Colour::ORANGE },
                         (value.abs() / largest).sqrt(),
                     )
@@ -105,9 +107,10 @@ fn disagreements(page: &mut Page, study: &IdfStudy, check: &MlCheck) {
         let (excess, period) = (value.excess_pct(), study.options.return_periods[value.period]);
         let side = if excess > 0.0 { "above" } else { "below" };
         let text = format!(
-            "The {period}-year intensity over {}, {} mm/h, is {:.0}% {side} the monotone network's.",
+            "The {period}-year intensity over {}, {} {}/h, is {:.0}% {side} the monotone network's.",
             value.duration,
-            rounded(value.table_mm_h, 2),
+            rounded_depth(study.options.unit(), value.table_mm_h, 2),
+            study.options.unit(),
             excess.abs()
         );
         (study.stations[value.station].station.id.as_str(), text)
@@ -115,26 +118,22 @@ fn disagreements(page: &mut Page, study: &IdfStudy, check: &MlCheck) {
     page.definitions(&Vec::from_iter(entries));
 }
 
-fn errors_cell(errors: Errors) -> Cell {
-    Cell::number(fixed(errors.rmse, 3)).over(Some(format!(
-        "MAE {}, bias {}",
-        fixed(errors.mae, 3),
-        signed(errors.bias, 3)
-    )))
+fn errors_cell(unit: DepthUnit, errors: Errors) -> Cell {
+    let bias = signed(unit.of(errors.bias), 3 + usize::from(unit.is_inch));
+    Cell::number(depth(unit, errors.rmse, 3))
+        .over(Some(format!("MAE {}, bias {bias}", depth(unit, errors.mae, 3))))
 }
 
-fn overall(check: &MlCheck) -> Table {
+fn overall(unit: DepthUnit, check: &MlCheck) -> Table {
     let mut table = Table::new(
-        "RMSE against the table, in mm/h and in percent of its mean intensity",
+        format!("RMSE against the table, in {unit}/h and in percent of its mean intensity"),
         ["Model", "Published", "%", "Unseen rows", "%", "Unseen stations", "%"],
     );
     for model in Surrogate::ALL {
         let errors = Protocol::ALL.map(|protocol| check.errors(model, protocol));
-        table.row(
-            [Cell::text(model.name())].into_iter().chain(errors.into_iter().flat_map(|errors| {
-                [errors_cell(errors), Cell::number(fixed(check.percent(errors.rmse), 1))]
-            })),
-        );
+        table.row([Cell::text(model.name())].into_iter().chain(errors.into_iter().flat_map(|errors| {
+            [errors_cell(unit, errors), Cell::number(fixed(check.percent(errors.rmse), 1))]
+        })));
     }
     table
 }
@@ -144,14 +143,15 @@ fn by_family(study: &IdfStudy, cells: &[CheckedCell<'_>]) -> Table {
     cells.iter().for_each(|cell| {
         families.entry(design_family(&study.stations[cell.values[0].station])).or_default().push(cell.errors)
     });
-    let mut table = Table::new("Published RMSE in mm/h, by the station's distribution", ["Distribution"])
-        .and(Surrogate::ALL.map(Surrogate::name));
+    let mut table = Table::new(
+        format!("Published RMSE in {}/h, by the station's distribution", study.options.unit()),
+        ["Distribution"],
+    )
+    .and(Surrogate::ALL.map(Surrogate::name));
     for (family, errors) in families {
-        table.row(
-            [Cell::text(family)]
-                .into_iter()
-                .chain((0..4).map(|model| errors_cell(Errors::mean(errors.iter().map(|cell| cell[model]))))),
-        );
+        table.row([Cell::text(family)].into_iter().chain((0..4).map(|model| {
+            errors_cell(study.options.unit(), Errors::mean(errors.iter().map(|cell| cell[model])))
+        })));
     }
     table
 }

@@ -29,6 +29,7 @@ const MOST_STATIONS_WITH_FIGURES: usize = 400;
 /// Draws the study.
 pub fn idf_report(study: &IdfStudy, cover: &Cover, progress: &dyn Progress) -> Report {
     let mut page = Page::new(cover);
+    page.unit = study.options.unit();
     design::write(&mut page, study);
     page.section("warnings", "Warnings");
     page.notices(&study.notices);

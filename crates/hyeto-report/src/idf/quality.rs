@@ -25,7 +25,13 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
                 Cell::number(&flag.when),
                 Cell::number(flag.check),
                 Cell::number(flag.action).strong(flag.action != Action::Flagged),
-                Cell::optional(flag.depth.map(|(mm, duration)| format!("{} mm in {duration}", fixed(mm, 1)))),
+                Cell::optional(flag.depth.map(|(mm, duration)| {
+                    format!(
+                        "{} {} over {duration}",
+                        crate::format::depth(study.options.unit(), mm, 1),
+                        study.options.unit()
+                    )
+                })),
                 Cell::text(&flag.detail),
             ]);
         }
@@ -37,7 +43,7 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
     let header = [
         "Station",
         "Duration",
-        "Sen's slope (mm a decade)",
+        &format!("Sen's slope ({} a decade)", study.options.unit()),
         "Trend (Mann-Kendall)",
         "Likeliest change",
         "Change (Pettitt)",
@@ -49,7 +55,10 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
         table.row([
             station_cell(study, index),
             Cell::number(tests.duration),
-            Cell::number(signed(10.0 * tests.slope_mm_a_year, 1)),
+            Cell::number(signed(
+                study.options.unit().of(10.0 * tests.slope_mm_a_year),
+                1 + usize::from(study.options.inches),
+            )),
             adjusted(tests.trend),
             Cell::number(tests.change_year),
             adjusted(tests.change),

@@ -50,7 +50,7 @@ fn stations(study: &IdfStudy) -> Table {
             "Period",
             "Observed years",
             "Filled years",
-            "Mean annual total (mm)",
+            &format!("Mean annual total ({})", study.options.unit()),
             "Thiessen weight",
         ]);
     for (index, idf) in study.stations.iter().enumerate() {
@@ -73,7 +73,10 @@ fn stations(study: &IdfStudy) -> Table {
             Cell::number(years.len()),
             Cell::number(format!("{filled} ({:.0}%)", 100.0 * filled as f64 / all as f64)),
             Cell::optional(
-                idf.climate.as_ref().and_then(Climate::mean_annual_mm).map(|total| fixed(total, 0)),
+                idf.climate
+                    .as_ref()
+                    .and_then(Climate::mean_annual_mm)
+                    .map(|total| crate::format::depth(study.options.unit(), total, 0)),
             ),
             Cell::optional(cell.map(|cell| fixed(cell.weight, 3))),
         ]);

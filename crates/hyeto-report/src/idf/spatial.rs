@@ -7,7 +7,7 @@ use hyeto_gauge::spatial::INTERPOLATED_STATIONS;
 use super::design::draw_curve;
 use super::{duration_axis, duration_name, map, period_names, reference_duration, station_axis};
 use crate::chart::{Axis, Chart, Colour, Dot, Key, Stroke};
-use crate::format::{fixed, rounded};
+use crate::format::fixed;
 use crate::page::{Cell, Page, Table};
 
 pub(super) fn write(page: &mut Page, study: &IdfStudy) {
@@ -71,13 +71,16 @@ fn contrasts_at(study: &IdfStudy, duration: Duration) -> impl Iterator<Item = &C
 }
 
 fn ranges(study: &IdfStudy) -> Table {
-    let mut table = Table::new("Range of design intensity over the stations, in mm/h", ["Duration"])
-        .and(period_names(study));
+    let mut table = Table::new(
+        format!("Range of design intensity over the stations, in {}/h", study.options.unit()),
+        ["Duration"],
+    )
+    .and(period_names(study));
     let range = |c: &Contrast| {
         Cell::number(format!(
             "{}–{}",
-            rounded(c.lowest.intensity_mm_h, 2),
-            rounded(c.highest.intensity_mm_h, 2)
+            crate::format::rounded_depth(study.options.unit(), c.lowest.intensity_mm_h, 2),
+            crate::format::rounded_depth(study.options.unit(), c.highest.intensity_mm_h, 2)
         ))
     };
     for &duration in &study.durations {
@@ -92,10 +95,22 @@ fn ranges(study: &IdfStudy) -> Table {
 fn contrasts(study: &IdfStudy) -> Table {
     let duration = reference_duration(study);
     let caption = format!("The highest and the lowest station at {}", duration_name(study, duration));
-    let mut table =
-        Table::new(caption, ["Return period", "Highest station", "mm/h", "Lowest station", "mm/h", "Ratio"]);
+    let mut table = Table::new(
+        caption,
+        [
+            "Return period",
+            "Highest station",
+            &format!("{}/h", study.options.unit()),
+            "Lowest station",
+            &format!("{}/h", study.options.unit()),
+            "Ratio",
+        ],
+    );
     let cells = |end: Extreme| {
-        [Cell::number(&study.stations[end.station].station.id), Cell::number(rounded(end.intensity_mm_h, 2))]
+        [
+            Cell::number(&study.stations[end.station].station.id),
+            Cell::number(crate::format::rounded_depth(study.options.unit(), end.intensity_mm_h, 2)),
+        ]
     };
     for (name, contrast) in period_names(study).zip(contrasts_at(study, duration)) {
         let ends = [contrast.highest, contrast.lowest].into_iter().flat_map(cells);

@@ -45,6 +45,8 @@ pub(crate) struct Page {
     /// The anchor and title of each section.
     sections: Vec<(&'static str, &'static str)>,
     is_simulated: bool,
+    /// That of the figures.
+    pub unit: hyeto_gauge::DepthUnit,
 }
 
 pub(crate) fn escaped(text: &str) -> String {
@@ -102,6 +104,7 @@ impl Page {
 
     /// `name` is for its files, and comes from [`slug`] or from the program.
     pub fn figure(&mut self, name: impl Into<String>, mut chart: Chart, caption: &str) {
+        chart.show_in(self.unit);
         if self.is_simulated {
             chart.mark_as_simulated();
         }

@@ -195,7 +195,7 @@ fn methods(page: &mut Page, field: &RainField, cover: &Cover) {
     page.definitions(&[
         ("Screening", format!("Rain has a correlation of {} or more, and a phase that scatters by {} degrees or less. Other echo is dry under 20 dBZ, and is otherwise clutter, which is bridged for up to 2 km.", options.min_rhohv, options.max_texture)),
         ("Height", format!("Gates over {:.2} km above the antenna are no data. The beam follows an Earth of 4/3 its radius.", options.height_limit_km(&field.wettest.measured.header))),
-        ("Kdp", "Half the slope of the unfolded phase, smoothed by penalised least squares: over about 3 km in heavy rain, and more in light.".to_owned()),
+        ("Kdp", "Half the slope of the unfolded phase, smoothed by penalised least squares: over about 4 km in heavy rain, and more in light.".to_owned()),
         ("Attenuation", format!("{for_zh} dB of Zh and {for_zdr} dB of Zdr for each degree of phase. Behind 15 dB, the lack of an echo is no data.")),
         ("Rain rate", rate),
         ("Map", format!("Mean rates in cells of {} km. Totals take the rate to change evenly from scan to scan, over intervals of up to {} minutes.", field.chain.gridder.cell_km, field.timeline.max_gap / 60)),

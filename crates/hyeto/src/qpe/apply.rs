@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use hyeto_feedback::{Notices, Progress};
 use hyeto_gauge::Duration;
 use hyeto_io::radar::{Scan, find_scans, model_file, read_ground_gauges, read_model};
-use hyeto_io::write::{Folder, RUN_FILE, RainWriter, write_sweep};
+use hyeto_io::write::{Folder, RainWriter, write_sweep};
 use hyeto_io::{ReadOptions, list_files, read_basin};
 use hyeto_radar::field::{Accumulator, Adjustment, BasinCells, Chain, Gridder, RainField, Timeline};
 use hyeto_radar::process::ProcessOptions;
-use hyeto_radar::{Blend, RainMethod};
+
 use serde::{Deserialize, Serialize};
 
-use super::{about, band_of, stream};
+use super::{about, band_of, method, stream};
 use crate::error::require_files;
 use crate::run_file::{self, Checksums};
 use crate::{DEFAULT_SEED, Error, ReportKind};
@@ -28,7 +28,7 @@ pub struct ApplySettings {
     pub files: Vec<PathBuf>,
     /// A model from [`train`](super::train).
     pub model: Option<PathBuf>,
-    /// In place of a model, a name for [`Blend::named`]. None for the usual blend.
+    /// In place of a model, a name for [`Blend::named`](hyeto_radar::Blend::named). None for the usual blend.
     pub law: Option<String>,
     /// The outline for the mean series: GeoJSON or a shapefile.
     pub basin: Option<PathBuf>,
@@ -56,6 +56,9 @@ pub struct ApplySettings {
     pub radar: ProcessOptions,
     /// The inputs' SHA-256 in the run that these settings repeat.
     pub checksums: Checksums,
+    /// A temporary folder that holds some of the inputs. Those are copied into the results.
+    #[serde(skip)]
+    pub held: Option<PathBuf>,
 }
 
 impl Default for ApplySettings {
@@ -77,6 +80,7 @@ impl Default for ApplySettings {
             input: ReadOptions::default(),
             radar: ProcessOptions::default(),
             checksums: Checksums::new(),
+            held: None,
         }
     }
 }
@@ -101,23 +105,9 @@ impl ApplySettings {
             .chain([&mut self.model, &mut self.basin, &mut self.stations].into_iter().flatten())
     }
 
-    fn check(&self) -> Result<(), Error> {
-        if self.model.is_some() && self.law.is_some() {
-            return Err(Error::Settings(
-                "--model and --law each choose the estimator. Give only one".to_owned(),
-            ));
-        }
-        self.radar.check().map_err(Error::Settings)
-    }
-
     fn chain(&self, scans: &[Scan]) -> Result<Chain, Error> {
         let band = band_of(scans, &self.radar)?;
-        let method = match &self.model {
-            Some(path) => RainMethod::Model(Box::new(read_model(path)?)),
-            None => RainMethod::Laws(
-                Blend::named(self.law.as_deref().unwrap_or(Blend::USUAL), band).map_err(Error::Settings)?,
-            ),
-        };
+        let method = method(self.model.as_deref().map(read_model).transpose()?, self.law.as_deref(), band)?;
         method.check(band).map_err(|cause| about(&scans[0], cause))?;
         let headers = Vec::from_iter(scans.iter().map(|scan| &scan.header));
         let gridder =
@@ -181,7 +171,8 @@ pub struct ApplyRun {
 /// Turns radar files into rain. Scans stream into the folder, since all would not fit in memory. An
 /// earlier run there is replaced; other files are never touched.
 pub fn apply(settings: &ApplySettings, folder: &Path, progress: &dyn Progress) -> Result<ApplyRun, Error> {
-    require_files(&settings.files).and(settings.check())?;
+    require_files(&settings.files)?;
+    settings.radar.check().map_err(Error::Settings)?;
     let mut notices = Notices::default();
     let scans = find_scans(&settings.files, &settings.input, &settings.radar, progress, &mut notices)?;
     run(&scans, settings.clone(), folder, progress, notices)
@@ -194,7 +185,7 @@ pub fn apply_to(
     folder: &Path,
     progress: &dyn Progress,
 ) -> Result<ApplyRun, Error> {
-    settings.check()?;
+    settings.radar.check().map_err(Error::Settings)?;
     scans.sort_by_key(|scan| scan.header.seconds);
     scans.iter().try_for_each(|scan| scan.header.check().map_err(|cause| about(scan, cause)))?;
     Scan::require_one_radar(scans.iter().map(|scan| (&scan.header, scan.path.as_path())))?;
@@ -245,7 +236,7 @@ fn run(
     settings.paths().for_each(|path| *path = run_file::absolute(path));
     let field = sum.finish(chain, notices).expect("streaming fails unless a scan is added");
     rain.finish(&field, &folder)?;
-    folder.add(RUN_FILE, run_file::record(COMMAND, &settings)?.as_bytes())?;
+    run_file::write(COMMAND, &settings, settings.held.as_deref(), &folder)?;
     if settings.report == ReportKind::Html {
         let shown = run_file::shown(settings.seed, &settings.input, ("radar", &settings.radar))?;
         let cover = run_file::cover(settings.title.as_ref(), settings.simulated, &settings.checksums, shown);

@@ -9,7 +9,7 @@ use hyeto_io::radar::{find_scans, read_ground_gauges};
 use hyeto_io::write::pairs_table;
 use hyeto_radar::matching::{MatchedPair, Overhead, Timing, pair};
 use hyeto_radar::process::{ProcessOptions, process};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{band_of, stream};
 use crate::Error;
@@ -18,7 +18,7 @@ use crate::error::require_files;
 const USUAL_WINDOW_SECONDS: i64 = 300;
 
 /// Everything that [`match_gauges`] needs.
-#[derive(Debug, Clone, PartialEq, Default, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct MatchSettings {

@@ -8,11 +8,12 @@ use std::path::Path;
 
 pub use apply::{ApplyRun, ApplySettings, apply, apply_to};
 use hyeto_feedback::{Notices, Progress};
-pub use hyeto_io::radar::{Outline, Scan, model_json, parse_model, read_model};
+pub use hyeto_io::radar::{Outline, Scan, model_json, moment_columns, parse_model, read_model};
 use hyeto_io::radar::{RadarFile, predict_table, report_skipped};
+pub use hyeto_io::write::write_model;
 use hyeto_io::{FileError, ReadOptions};
-use hyeto_radar::process::ProcessOptions;
-use hyeto_radar::{Band, Model, Quantity, Sweep};
+use hyeto_radar::process::{Findings, ProcessOptions, process};
+use hyeto_radar::{Band, Blend, Model, Quantity, RainMethod, RainSweep, Sweep};
 pub use matching::{MatchRun, MatchSettings, match_gauges};
 use rayon::prelude::*;
 pub use train::{TrainRun, TrainSettings, train};
@@ -29,14 +30,44 @@ pub fn predict(
     Ok(predict_table(table, input, model, emit)?)
 }
 
-/// One sweep of a radar file as measured, counted from 0 in the file's order.
-pub fn read_sweep(path: &Path, index: usize, input: &ReadOptions) -> Result<Sweep, Error> {
+/// One sweep of a radar file as measured: the lowest, or that at an index in the file's order.
+pub fn read_sweep(path: &Path, index: Option<usize>, input: &ReadOptions) -> Result<Sweep, Error> {
     let file = RadarFile::open(path)?;
-    let outlines = file.outlines(index == 0)?;
+    let outlines = file.outlines(index.is_none_or(|index| index == 0))?;
+    let index = index.unwrap_or_else(|| Outline::nearest(&outlines, None, input)[0]);
     let outline = outlines.get(index).ok_or_else(|| {
         FileError::new(path, format!("has no sweep {index}. Give 0 to {}.", outlines.len() - 1))
     })?;
     Ok(file.sweep(index, &outline.header, Quantity::ALL.map(|quantity| outline.field(quantity, input)))?)
+}
+
+fn method(model: Option<Model>, law: Option<&str>, band: Band) -> Result<RainMethod, Error> {
+    match (model, law) {
+        (Some(_), Some(_)) => {
+            Err(Error::Settings("--model and --law each choose the estimator. Give only one".to_owned()))
+        }
+        (Some(model), None) => Ok(RainMethod::Model(Box::new(model))),
+        (None, law) => {
+            Blend::named(law.unwrap_or(Blend::USUAL), band).map(RainMethod::Laws).map_err(Error::Settings)
+        }
+    }
+}
+
+/// The corrected moments and the rain at each gate of one sweep: by a model, by a named law, or else by
+/// the usual blend.
+pub fn rain(
+    sweep: &Sweep,
+    options: &ProcessOptions,
+    model: Option<Model>,
+    law: Option<&str>,
+) -> Result<(RainSweep, Notices), Error> {
+    options.check().map_err(Error::Settings)?;
+    let refuse = |cause: String| Error::Input(cause + ".");
+    let (processed, mut notices) = (process(sweep, options).map_err(refuse)?, Notices::default());
+    let method = method(model, law, processed.findings.band)?;
+    method.check(processed.findings.band).map_err(refuse)?;
+    Findings::report(&[processed.findings], method.uses_zdr(), &mut notices);
+    Ok((method.apply(processed, 1.0), notices))
 }
 
 fn about(scan: &Scan, cause: String) -> FileError {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hyeto_feedback::{Notices, Progress};
 use hyeto_io::ReadOptions;
 use hyeto_io::radar::read_pairs;
-use hyeto_io::write::{Folder, RUN_FILE, write_qpe};
+use hyeto_io::write::{Folder, QPE_TABLES, write_qpe};
 use hyeto_radar::study::{Split, Study, TrainOptions};
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +37,9 @@ pub struct TrainSettings {
     pub analysis: TrainOptions,
     /// The input's SHA-256 in the run that these settings repeat.
     pub checksums: Checksums,
+    /// A temporary folder that holds some of the inputs. Those are copied into the results.
+    #[serde(skip)]
+    pub held: Option<PathBuf>,
 }
 
 impl Default for TrainSettings {
@@ -51,6 +54,7 @@ impl Default for TrainSettings {
             input: ReadOptions::default(),
             analysis: TrainOptions::default(),
             checksums: Checksums::new(),
+            held: None,
         }
     }
 }
@@ -104,13 +108,18 @@ pub fn train(settings: &TrainSettings, progress: &dyn Progress) -> Result<TrainR
 }
 
 impl TrainRun {
+    /// The CSV table of this name, such as `scores.csv`.
+    pub fn table(&self, name: &str) -> Option<Vec<u8>> {
+        QPE_TABLES.iter().find(|table| table.0 == name).map(|table| table.1(&self.study))
+    }
+
     /// Writes the tables, models, report and `run.toml`. An earlier run in the folder is replaced;
     /// other files there are never touched.
     pub fn write(&self, folder: &Path, progress: &dyn Progress) -> Result<(), Error> {
         let Self { settings, study } = self;
         progress.begin("Writing", 0);
         let folder = Folder::create(folder)?;
-        folder.add(RUN_FILE, run_file::record(COMMAND, settings)?.as_bytes())?;
+        run_file::write(COMMAND, settings, settings.held.as_deref(), &folder)?;
         write_qpe(study, &folder)?;
         if settings.report == ReportKind::Html {
             let shown = run_file::shown(settings.seed, &settings.input, ("analysis", &study.options))?;

@@ -146,6 +146,9 @@ impl<'a> AtSite<'a> {
             progress.advance(options.bootstrap as u64);
             return Ok(Curves { fits, bounds, failures });
         }
+        if options.bootstrap == 0 {
+            return Ok(Curves { fits, bounds: Vec::new(), failures: 0 });
+        }
         let order = Order::new(&Vec::from_iter(self.site.series.iter().map(|series| series.duration)));
         let intervals = bootstrap.intervals(|years| {
             progress.advance(1);

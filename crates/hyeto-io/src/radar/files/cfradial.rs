@@ -90,15 +90,7 @@ impl CfRadial {
         let range = self.required(part, "range")?;
         let per_km = if range.attribute("units").starts_with('k') { 1.0 } else { 1000.0 };
         let ranges = range.values().map_err(cause)?;
-        let [first, .., last] = ranges[..] else { return Err("a ray has fewer than two gates".to_owned()) };
-        let gate = (last - first) / (ranges.len() - 1) as f64;
-        if !ranges
-            .iter()
-            .zip(0..)
-            .all(|(range, index)| (range - first - f64::from(index) * gate).abs() <= 0.1 * gate)
-        {
-            return Err("its gates are not evenly spaced".to_owned());
-        }
+        let (first_gate_km, gate_km) = Header::gate_spacing(&ranges, per_km)?;
         let place =
             |name| self.number(part, name, 0)?.ok_or_else(|| format!("the radar's {name} is missing"));
         let (band, frequency_ghz) = tuning(
@@ -111,8 +103,7 @@ impl CfRadial {
             .into_iter()
             .find(|name| self.dataset.variable(&part.group, name).is_some());
         let modes = self.find(part, "sweep_mode").and_then(|modes| modes.texts().ok()).unwrap_or_default();
-        let is_ppi =
-            !modes.get(part.index).is_some_and(|mode| mode.contains("rhi") || mode.contains("elevation"));
+        let is_ppi = modes.get(part.index).is_none_or(|mode| Header::is_ppi_mode(mode));
         let named = ["instrument_name", "site_name"].map(|name| self.dataset.attribute(name));
         let header = Header {
             site: Site {
@@ -133,8 +124,8 @@ impl CfRadial {
             is_ppi,
             rays: part.rays.len(),
             gates: ranges.len(),
-            first_gate_km: first / per_km,
-            gate_km: gate / per_km,
+            first_gate_km,
+            gate_km,
         };
         let is_field = |variable: &Variable<'_>| {
             matches!(variable.dimensions()[..], [_, ("range", _)] | [("n_points", _)])

@@ -13,7 +13,10 @@ use rayon::prelude::*;
 use crate::hdf5::Node;
 use crate::netcdf::Dataset;
 use crate::source::{read_bytes, signature};
-use crate::{FileError, ReadOptions, Role};
+use crate::{FileError, ReadOptions};
+
+/// Angles this close are the same elevation.
+pub(super) const SAME_ELEVATION_DEG: f64 = 0.15;
 
 /// A sweep before its values are read.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,14 +28,25 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// The field that holds a moment: the one that the user names, or else that with the most fitting name.
+    /// The name of the field that holds a moment.
     pub fn field(&self, quantity: Quantity, options: &ReadOptions) -> Option<&str> {
-        let role = Role::OF_MOMENTS[quantity as usize];
-        let mut names = self.fields.iter().map(String::as_str);
-        match options.column.get(&role) {
-            Some(chosen) => names.find(|name| name.eq_ignore_ascii_case(chosen)),
-            None => quantity.choose(names, |name| name),
-        }
+        options.field_among(&self.fields, quantity)
+    }
+
+    /// The indices of the sweeps that are nearest to an elevation, or else lowest, and among those have the
+    /// most moments.
+    pub fn nearest(all: &[Self], elevation_deg: Option<f64>, options: &ReadOptions) -> Vec<usize> {
+        let distance = |header: &Header| {
+            if header.is_ppi { (header.elevation_deg - elevation_deg.unwrap_or(-90.0)).abs() } else { 1000.0 }
+        };
+        let nearest = all.iter().map(|outline| distance(&outline.header)).fold(f64::INFINITY, f64::min);
+        let moments = |&index: &usize| {
+            let count =
+                Quantity::ALL.into_iter().filter_map(|quantity| all[index].field(quantity, options)).count();
+            (distance(&all[index].header) <= nearest + SAME_ELEVATION_DEG).then_some(count)
+        };
+        let most = (0..all.len()).filter_map(|index| moments(&index)).max();
+        (0..all.len()).filter(|index| moments(index) == most).collect()
     }
 }
 
