@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import scipy_fits
-from harness import cargo_bench, named_seconds, print_ratio
+from harness import cargo_bench, fastest, hyeto, named_seconds, print_ratio
 from scipy import stats
 
 R_PROGRAM = """
@@ -33,6 +33,9 @@ def main() -> None:
         in_r = named_seconds(
             subprocess.run(["Rscript", program, path], capture_output=True, text=True, check=True).stdout
         )
+        hyeto("demo", "--report", "none", "--out", folder)
+        files = [f"{folder}/input/rain.csv", "--stations", f"{folder}/input/stations.csv", "--subdaily", "power:0.4"]
+        study = fastest(lambda: hyeto("idf", *files, "--method", "best-fit", "--out", f"{folder}/study"), 3)
     start = time.process_time()
     for values in samples[:200]:
         for family in scipy_fits.FAMILIES:
@@ -42,7 +45,7 @@ def main() -> None:
     print_ratio("GEV by likelihood, 56 values", ours["gev-mle"], "R `evd::fgev`", in_r["evd"], 150)
     print_ratio("GEV by L-moments, 56 values", ours["gev-lmom"], "R `lmom`", in_r["lmom"], 10)
     print_ratio("The six fits, 56 values", ours["six-fits"], "SciPy", in_scipy, 500)
-    print_ratio("The six fits, scored and ranked", ours["six-ranked"], "SciPy, fits alone", in_scipy, None)
+    print_ratio("The IDF study, 10 stations and 1000 replicates", study, "SciPy, fits alone", 10_000 * in_scipy, 150)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import io
 import os
 import subprocess
 import time
+import timeit
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,6 +60,11 @@ def cargo_bench(package: str, name: str, *arguments: object) -> dict[str, float]
 
 def named_seconds(output: str) -> dict[str, float]:
     return {name: float(seconds) for name, seconds in map(str.split, output.splitlines())}
+
+
+def fastest(work: Callable[[], object], repeats: int = 5) -> float:
+    """The least wall time in seconds."""
+    return min(timeit.repeat(work, number=1, repeat=repeats))
 
 
 def print_ratio(work: str, ours: float, peer: str, theirs: float, target: float | None) -> None:

@@ -1,13 +1,11 @@
 """A training step beside JAX, and inference beside ONNX Runtime, each on one core."""
 
 import os
-import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import onnxruntime
-from harness import cargo_bench, print_ratio
+from harness import cargo_bench, fastest, print_ratio
 from onnx import TensorProto, helper, numpy_helper
 
 SIZES = [3, 64, 128, 16, 1]
@@ -18,15 +16,6 @@ LAYERS = [
     for inputs, outputs in zip(SIZES, SIZES[1:], strict=False)
 ]
 ROWS = RANDOM.uniform(-2, 2, (STEPS, 32, 3)).astype("float32")
-
-
-def fastest(work: Callable[[], object]) -> float:
-    def timed() -> float:
-        start = time.perf_counter()
-        work()
-        return time.perf_counter() - start
-
-    return min(timed() for _ in range(30))
 
 
 def jax_step() -> float:
@@ -49,7 +38,7 @@ def jax_step() -> float:
 
     epoch = jax.jit(lambda state, rows: jax.lax.scan(step, state, rows)[0])
     start, rows = jax.device_put(((LAYERS, optimiser.init(LAYERS)), ROWS))
-    return fastest(lambda: jax.tree.map(np.asarray, epoch(start, rows))) / STEPS
+    return fastest(lambda: jax.tree.map(np.asarray, epoch(start, rows)), 30) / STEPS
 
 
 def onnx_row() -> float:
@@ -65,7 +54,7 @@ def onnx_row() -> float:
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(model.SerializeToString(), options)
     batches = ROWS.reshape(32, 1000, 3)
-    return fastest(lambda: [session.run(None, {"x0": batch}) for batch in batches]) / (32 * STEPS)
+    return fastest(lambda: [session.run(None, {"x0": batch}) for batch in batches], 30) / (32 * STEPS)
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ def real_sweeps(data: Path) -> None:
         f"mean {ours[both].mean() / theirs[both].mean():.3f} of the agency's",
     )
     print("| Radar | Blend | Darwin model | Model over blend | Model under 25 dBZ (mm/h) |")
-    tables = {band: data / f"dsd-computed/darwin_{band}band_computed.csv.gz" for band in "xcs"}
+    tables: dict[Any, Path] = {band: data / f"dsd-computed/darwin_{band}band_computed.csv.gz" for band in "xcs"}
     models = {band: hyeto.qpe.train(table, band=band).model for band, table in tables.items()}
     for pattern in ["boxpol/*.mvol", "campinas/*.HDF5", "kingcity/*", "monte-lema/*", "okinawa/*PRref*", "lubbock/*"]:
         path = next(data.glob(f"sweep-*{pattern}"))

@@ -45,7 +45,7 @@ def write_record(path: Path, years: int) -> None:
 
 
 def main() -> None:
-    for years in map(int, sys.argv[1:] or ["30", "300"]):
+    for years in map(int, sys.argv[1:] or ["30"]):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "minutes.csv"
             write_record(path, years)

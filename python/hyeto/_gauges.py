@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Unpack
 
-import numpy as np
 import pandas as pd
 import xarray as xr
 from numpy.typing import ArrayLike
@@ -20,7 +19,7 @@ from hyeto._keywords import (
     YearKeywords,
 )
 from hyeto._result import LazyTable, Result
-from hyeto._tables import Held, Records, Table
+from hyeto._tables import Held, Records, Table, filled
 
 
 class MaximaKeywords(GaugeKeywords, YearKeywords, total=False):
@@ -153,7 +152,7 @@ def fit(
     if isinstance(samples, pd.Series):
         samples = samples.to_frame("value" if samples.name is None else samples.name)
     if not isinstance(samples, str | os.PathLike | pd.DataFrame):
-        values = np.ma.filled(np.ma.asarray(samples, dtype=float), np.nan)
+        values = filled(samples)
         samples = pd.DataFrame(values).add_prefix("sample_") if values.ndim > 1 else pd.DataFrame({"value": values})
     file = held.columns("samples", samples) if isinstance(samples, pd.DataFrame) else samples
     return held.printed(

@@ -10,6 +10,7 @@ import xarray as xr
 
 from hyeto import _core
 from hyeto._blocks import Plan
+from hyeto._cf import decoded
 from hyeto._errors import InputError, tell
 from hyeto._keywords import AnalysisKeywords, PathLike, RunKeywords, ValueKeywords, as_json
 from hyeto._tables import Held
@@ -37,6 +38,8 @@ def grid(
     keywords: dict[str, Any] = dict(options)
     if isinstance(rain, xr.DataArray | xr.Dataset) and out is None:
         return _of_array(*_variable(rain, keywords), keywords)
+    if isinstance(rain, np.ndarray | pd.DataFrame):
+        raise TypeError("rain must be paths, or a DataArray or Dataset, which gives its times and unit")
     held, scratch = Held(), Held()
     if isinstance(rain, xr.DataArray | xr.Dataset):
         (rain.rename(rain.name or "rain") if isinstance(rain, xr.DataArray) else rain).to_netcdf(held.path("rain.nc"))
@@ -54,7 +57,7 @@ def _variable(rain: xr.DataArray | xr.Dataset, keywords: dict[str, Any]) -> tupl
     names = [name for name, own in whole.data_vars.items() if own.ndim >= 3 and chosen in (name, None)]
     if len(names) != 1:
         raise InputError(f"there is no single variable over time and two dimensions among {list(whole.data_vars)}.")
-    array = xr.decode_cf(whole[names], decode_times=False, decode_timedelta=False)[names[0]]
+    array = decoded(whole[names[0]])
     times = [name for name in array.dims if _is_time(array[name])]
     while array.ndim > 3 and (single := [name for name in array.dims if array.sizes[name] == 1 and name not in times]):
         array = array.squeeze(single[0], drop=True)
@@ -70,7 +73,11 @@ def _is_time(axis: xr.DataArray) -> bool:
 
 def _encoded(time: xr.DataArray, whole: xr.Dataset) -> tuple[Any, str, str, bool]:
     bounds = whole.variables.get(time.attrs.get("bounds", time.encoding.get("bounds")))
-    values = time.values if bounds is None else bounds.values[:, 0]
+    index = time.to_index()
+    stamps = index.tz_localize(None) if isinstance(index, pd.DatetimeIndex) else index
+    if isinstance(index, pd.DatetimeIndex) and index.tz and (stamps != index.normalize().tz_localize(None)).any():
+        stamps = index.tz_convert(None) + (stamps[0] - index.tz_convert(None)[0])
+    values = np.asarray(stamps) if bounds is None else bounds.values[:, 0]
     units, calendar = time.attrs.get("units", ""), time.attrs.get("calendar", "")
     if values.dtype.kind == "M":
         values, units, calendar = values.astype("M8[s]").view("i8"), "seconds since 1970-01-01", "proleptic_gregorian"
@@ -117,6 +124,9 @@ def _of_array(array: xr.DataArray, whole: xr.Dataset, keywords: dict[str, Any]) 
     meanings = " ".join(name.replace(" ", "_") for name in statuses)
     result["status"] = status.assign_attrs(flag_values=list(range(len(statuses))), flag_meanings=meanings)
     result["years"] = (space, design[..., 1].astype("i2"), {"long_name": "usable years"})
-    result["interval_factor"], result["scaled"] = ("duration_min", list(factors)), ("duration_min", np.int32(scaled))
+    result["interval_factor"], result["scaled"] = (
+        ("duration_min", list(factors)),
+        ("duration_min", np.array(scaled, "i4")),
+    )
     notices = tell(core.notices(None if array.chunks else status.values.astype("u1").ravel()))
     return result.drop_encoding().assign_attrs(Conventions="CF-1.8", method=core.method, notices="\n".join(notices))

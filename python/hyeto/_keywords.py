@@ -26,7 +26,7 @@ class TableKeywords(TypedDict, total=False):
 class ValueKeywords(TableKeywords, total=False):
     units: str
     stamp: Literal["end", "start"]
-    input_duration: Duration
+    input_duration: str
 
 
 class GaugeKeywords(ValueKeywords, total=False):
@@ -79,8 +79,7 @@ _NUMBER_LISTS = {"return_periods", "return_period", "missing", "noise", "attenua
 
 def _plain(value: Any) -> Any:
     if isinstance(value, np.timedelta64 | datetime.timedelta):
-        seconds = round(np.timedelta64(value) / np.timedelta64(1, "s"))
-        return f"{seconds // 86400}d" if seconds % 86400 == 0 else f"{seconds}s"
+        return f"{round(np.timedelta64(value) / np.timedelta64(1, 's'))}s"
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, Mapping):
@@ -103,6 +102,8 @@ def _as_settings_have_it(name: str, value: Any) -> Any:
 
 def as_json(keywords: Mapping[str, Any]) -> str:
     """None stands for the default."""
+    if not isinstance(keywords.get("input_duration"), str | None):
+        raise SettingsError('`input_duration` must be text, since "1d" is a calendar day and "24h" a sliding window')
     entries = []
     for name, value in keywords.items():
         try:

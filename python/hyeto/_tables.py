@@ -12,8 +12,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import xarray as xr
+from numpy.typing import NDArray
 
 from hyeto import _core
+from hyeto._cf import decoded
 from hyeto._errors import TEMPORARY_PREFIX, InputError, tell
 from hyeto._keywords import PathLike, as_json
 
@@ -44,9 +46,14 @@ def read_csv(text: bytes, notices: list[str] | None = None) -> pd.DataFrame:
     return table
 
 
+def filled(values: Any) -> NDArray[np.float64]:
+    """With NaN for what is masked."""
+    return np.asarray(np.ma.filled(np.ma.asarray(values, dtype="f8"), np.nan))
+
+
 def _cells(column: "pd.Series[Any]") -> Any:
     if isinstance(column.dtype, pd.PeriodDtype):
-        is_yearly = column.dt.freq.name.startswith(("Y", "A"))  # type: ignore[union-attr]
+        is_yearly = str(column.dtype).startswith(("period[Y", "period[A"))
         column = column.dt.year if is_yearly else column.dt.start_time
     if column.dtype.kind == "M":
         wall, *utc = [
@@ -62,18 +69,23 @@ def _cells(column: "pd.Series[Any]") -> Any:
     return codes.astype("i8"), [str(text) for text in texts]
 
 
+def _role(level: "pd.Index[Any]") -> str | None:
+    """What an index without a name holds. None for a count of the rows."""
+    if isinstance(level, pd.PeriodIndex):
+        return "year" if str(level.dtype).startswith(("period[Y", "period[A")) else "time"
+    if level.dtype.kind in "iuf" or level.empty:
+        return "year" if not level.empty and level.min() >= 1700 and level.max() <= 2300 else None
+    return "station" if level.inferred_type in ("string", "categorical") and not _are_times(level) else "time"
+
+
 def _with_index_as_columns(table: pd.DataFrame) -> pd.DataFrame:
-    index = table.index
-    if any(index.names):
-        return table.reset_index(drop=all(name in table.columns for name in index.names))
-    if isinstance(index, pd.PeriodIndex) and index.freqstr.startswith(("Y", "A")):
-        return table.reset_index(names="year")
-    is_years = index.dtype.kind in "iu" and len(index) > 0 and index.min() >= 1700 and index.max() <= 2300
-    name = {"integer": "year" if is_years else None, "string": "time" if _are_times(index) else "station"}.get(
-        index.inferred_type, "time"
-    )
-    has_it = name in [str(column).lower() for column in table.columns]
-    return table if name is None or has_it or isinstance(index, pd.MultiIndex) else table.reset_index(names=name)
+    if table.columns.nlevels > 1:
+        raise InputError("the columns have several levels. Select one, so that each column has a plain name.")
+    taken = [str(column).lower() for column in table.columns]
+    levels = [table.index.get_level_values(at) for at in range(table.index.nlevels)]
+    named = [(level.name or _role(level), level) for level in levels]
+    kept = [level.rename(name) for name, level in named if name is not None and str(name).lower() not in taken]
+    return table.set_index(kept).reset_index() if kept else table
 
 
 def _are_times(index: "pd.Index[Any]") -> bool:
@@ -131,6 +143,9 @@ class Held:
 
 def _series_of(array: xr.DataArray, keywords: dict[str, Any]) -> pd.DataFrame:
     """A column for each station."""
+    array = decoded(array)
+    if duration := _core.duration_in(str(array.name)):
+        keywords.setdefault("input_duration", duration)
     along = [name for name in array.dims if name in ("time", "year") or array[name].dtype.kind == "M"]
     others = [name for name in array.dims if name not in along]
     if len(along) != 1 or len(others) > 1:

@@ -152,9 +152,32 @@ impl<'a> Variable<'a> {
 
     /// Unpacked, in the order of the dimensions, with NaN for fill values.
     pub fn values(self) -> Result<Vec<f64>, FileError> {
-        self.read(self.sizes(), |file, name| {
-            Ok(file.read_variable_unpacked_masked(name)?.into_raw_vec_and_offset().0)
-        })
+        Ok(self.unpacked(
+            self.written(self.read(self.sizes(), NcFile::read_variable_masked)?.into_raw_vec_and_offset().0),
+        ))
+    }
+
+    /// Without a fill value of its own, what was never written has that of its type.
+    fn written(self, mut raw: Vec<f64>) -> Vec<f64> {
+        let unwritten = match self.inner.dtype() {
+            _ if self.inner.attribute("_FillValue").is_some() => return raw,
+            NcType::Short => -32_767.0,
+            NcType::UShort => 65_535.0,
+            NcType::Int => -2_147_483_647.0,
+            _ => 9.969_209_968_386_869e36,
+        };
+        raw.iter_mut().filter(|value| **value == unwritten).for_each(|value| *value = f64::NAN);
+        raw
+    }
+
+    fn unpacked(self, mut raw: Vec<f64>) -> Vec<f64> {
+        if let packing @ ((Some(_), _) | (_, Some(_))) =
+            (self.number("scale_factor"), self.number("add_offset"))
+        {
+            raw.iter_mut()
+                .for_each(|value| *value = packing.1.unwrap_or(0.0) + packing.0.unwrap_or(1.0) * *value);
+        }
+        raw
     }
 
     /// A box of the values, with NaN for fill values, but not yet scaled.
@@ -169,15 +192,13 @@ impl<'a> Variable<'a> {
         };
         let selection = NcSliceInfo { selections: ranges.iter().map(along).collect() };
         self.read(ranges.iter().map(Range::len), |file, name| {
-            Ok(file.read_variable_slice_masked(name, &selection)?.into_raw_vec_and_offset().0)
+            Ok(self.written(file.read_variable_slice_masked(name, &selection)?.into_raw_vec_and_offset().0))
         })
     }
 
     /// A box of the [`values`](Self::values).
     pub fn slice(self, ranges: &[Range<usize>]) -> Result<Vec<f64>, FileError> {
-        let (gain, offset) =
-            (self.number("scale_factor").unwrap_or(1.0), self.number("add_offset").unwrap_or(0.0));
-        Ok(self.packed(ranges)?.into_iter().map(|raw| offset + gain * raw).collect())
+        Ok(self.unpacked(self.packed(ranges)?))
     }
 
     /// Strings, rows of characters or numbers, as text.

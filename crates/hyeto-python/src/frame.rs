@@ -136,3 +136,9 @@ pub fn write_csv(
 pub fn unit_of(written: &str) -> Option<(String, f64)> {
     hyeto::rain_units(written).map(|(units, factor)| (units.to_string(), factor))
 }
+
+/// The `input_duration` keyword for a variable's name.
+#[pyfunction]
+pub fn duration_in(name: &str) -> Option<String> {
+    hyeto::duration_in_name(name).map(|duration| duration.to_string())
+}

@@ -14,7 +14,6 @@ use crate::running::{detached, raised, told};
 #[pyclass(frozen, module = "hyeto._core")]
 pub struct GridPlan {
     plan: hyeto::gauge::idf::grid::GridPlan,
-    missing: Vec<f64>,
 }
 
 #[derive(FromPyObject)]
@@ -33,10 +32,7 @@ impl GridPlan {
     ) -> PyResult<Vec<f32>> {
         let (first, end) = self.inputs(years.start, years.end);
         let cells = values.len() / (end - first);
-        let value = |cell: usize, input: usize| {
-            let value: f64 = values[(input - first) * cells + cell].into();
-            if self.missing.iter().any(|&code| code as f32 == value as f32) { f64::NAN } else { value }
-        };
+        let value = |cell: usize, input: usize| values[(input - first) * cells + cell].into();
         detached(py, threads, |progress| {
             let mut tally = vec![0.0; cells * years.len() * self.plan.tally_width()];
             for start in
@@ -72,7 +68,7 @@ impl GridPlan {
             vec![Times { values: values.as_array().to_vec(), units: time_units, calendar, are_starts }];
         let plan =
             hyeto::grid_plan(&Description { name, units, cell_methods, times }, &settings).map_err(raised)?;
-        Ok(Self { plan, missing: settings.input.missing })
+        Ok(Self { plan })
     }
 
     /// The count of years.

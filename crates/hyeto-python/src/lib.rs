@@ -16,7 +16,7 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        frame::{unit_of, write_csv},
+        frame::{duration_in, unit_of, write_csv},
         grid::{GridPlan, cells_in_basin},
         model::{Model, moment_columns},
         sweep::{Sweep, moment_names},

@@ -13,6 +13,7 @@ use crate::keywords::Keywords;
 use crate::running::{detached, raised, told};
 
 const ROWS_PER_TASK: usize = 2048;
+const SAMPLED_ROWS: usize = 5000;
 
 #[pyclass(frozen, module = "hyeto._core")]
 pub struct Model(pub hyeto::radar::Model);
@@ -60,10 +61,28 @@ impl Model {
         &self,
         py: Python<'py>,
         moments: [PyReadonlyArray1<'py, f64>; 3],
-        threads: Option<usize>,
+        keywords: &str,
     ) -> PyResult<Estimates<'py>> {
+        let mut keywords = Keywords::new(keywords)?;
+        let (threads, missing) = (keywords.take("threads")?, keywords.fill(ReadOptions::default())?.missing);
         let moments = [moments[0].as_slice()?, moments[1].as_slice()?, moments[2].as_slice()?];
         let (mut rain, mut sources) = (vec![0.0; moments[0].len()], vec![0; moments[0].len()]);
+        let row =
+            |row: usize| {
+                Observation::from(moments.map(|values| {
+                    Some(values[row]).filter(|value| !value.is_nan() && !missing.contains(value))
+                }))
+            };
+        let sample = (0..rain.len()).step_by(rain.len() / SAMPLED_ROWS + 1).map(row);
+        if let Some(name) = Observation::seem_linear(sample)
+            .into_iter()
+            .zip(["Zh", "Zdr"])
+            .find_map(|(is_linear, name)| is_linear.then_some(name))
+        {
+            return Err(raised(hyeto::Error::Input(format!(
+                "{name} is linear, not in decibels. Convert it with 10 log10."
+            ))));
+        }
         let threads = if rain.len() <= ROWS_PER_TASK { Some(1) } else { threads };
         detached(py, threads, |progress| {
             (rain.par_chunks_mut(ROWS_PER_TASK), sources.par_chunks_mut(ROWS_PER_TASK))
@@ -71,9 +90,7 @@ impl Model {
                 .enumerate()
                 .for_each(|(task, (rain, sources))| {
                     progress.advance(0);
-                    let rows = (task * ROWS_PER_TASK..)
-                        .take(rain.len())
-                        .map(|row| Observation::from(moments.map(|values| Some(values[row]))));
+                    let rows = (task * ROWS_PER_TASK..).take(rain.len()).map(row);
                     for (at, found) in self.0.estimate(&Vec::from_iter(rows)).into_iter().enumerate() {
                         (rain[at], sources[at]) =
                             found.map_or((f64::NAN, -1), |found| (found.rain_mm_h, found.source as i8));

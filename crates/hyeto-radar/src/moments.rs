@@ -97,6 +97,21 @@ impl Observation {
         [self.zh_dbz, self.zdr_db, self.kdp_deg_km]
     }
 
+    /// Whether Zh, and whether Zdr, is evidently linear and not in decibels.
+    pub fn seem_linear(rows: impl Iterator<Item = Self> + Clone) -> [bool; 2] {
+        const FEWEST_VALUES: usize = 30;
+        let zh = rows.clone().filter_map(|row| row.zh_dbz);
+        // A fill value such as 255 repeats, and linear values do not.
+        let mut high: Vec<u64> = zh.clone().filter(|&zh| zh > 100.0).map(f64::to_bits).collect();
+        let is_frequent = 20 * high.len() > zh.count();
+        high.sort_unstable();
+        high.dedup();
+        // In light rain Zdr is near 0 dB, which is a ratio near 1.
+        let light = rows.filter(|row| row.zh_dbz.is_some_and(|zh| zh < 25.0)).filter_map(|row| row.zdr_db);
+        let (all, near_one) = (light.clone().count(), light.filter(|zdr| (0.85..1.3).contains(zdr)).count());
+        [is_frequent && high.len() > 2, all >= FEWEST_VALUES && 10 * near_one > 9 * all]
+    }
+
     /// With impossible values as missing.
     pub(crate) fn possible(self) -> Self {
         let values = self.to_array();

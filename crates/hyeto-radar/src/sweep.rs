@@ -1,9 +1,11 @@
 //! One turn of the antenna.
 
+use std::borrow::Cow;
+
 use crate::{Band, Site};
 
 /// More gates than this in a sweep are refused.
-const MOST_GATES: usize = 25_000_000;
+const MOST_GATES: usize = 12_000_000;
 /// Above this, the beam leaves the rain within a few kilometres.
 const STEEPEST_DEG: f64 = 10.0;
 
@@ -116,6 +118,12 @@ impl Field {
     /// With NaN for no data, and minus infinity for no echo.
     pub fn values(&self) -> &[f32] {
         &self.0
+    }
+
+    /// Whether it has two different values.
+    pub(crate) fn varies(&self) -> bool {
+        let mut values = self.0.iter().filter(|value| value.is_finite());
+        values.next().is_some_and(|first| values.any(|value| value != first))
     }
 
     /// Each gate in turn.
@@ -260,6 +268,36 @@ impl Sweep {
     /// None if it was not measured.
     pub fn field(&self, quantity: Quantity) -> Option<&Field> {
         self.fields[quantity as usize].as_ref()
+    }
+
+    /// Converters can leave a format's code for no echo among the values, as each moment's lowest. That
+    /// shows in a Zh that no radar measures, at gate after gate.
+    pub(crate) fn without_codes(&self) -> Cow<'_, Self> {
+        let repeated_lowest = |field: &Field| {
+            let lowest = field
+                .0
+                .iter()
+                .map(|&value| if value.is_finite() { value } else { f32::MAX })
+                .fold(f32::MAX, f32::min);
+            (field.varies() && 100 * field.0.iter().filter(|&&value| value == lowest).count() > field.0.len())
+                .then_some(lowest)
+        };
+        let is_absurd = |zh: &&Field| {
+            zh.0.iter().filter(|&&zh| zh > Field::NO_ECHO && zh <= -31.9).count() > zh.0.len() / 100
+        };
+        if self.field(Quantity::Zh).filter(is_absurd).is_none() {
+            return Cow::Borrowed(self);
+        }
+        let mut sweep = self.clone();
+        for field in sweep.fields.iter_mut().flatten() {
+            let code = repeated_lowest(field);
+            field
+                .0
+                .iter_mut()
+                .filter(|value| Some(**value) == code)
+                .for_each(|value| *value = Field::NO_ECHO);
+        }
+        Cow::Owned(sweep)
     }
 
     /// Whether its parts fit together. The error gives the cause.

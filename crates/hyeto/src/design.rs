@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use hyeto_feedback::{Notices, listed};
-use hyeto_gauge::design::{DesignTable, Pattern, Storm, StormOptions};
+use hyeto_gauge::design::{DesignTable, NrcsType, Pattern, Storm, StormOptions};
 use hyeto_gauge::idf::Subdaily;
 use hyeto_gauge::{DepthUnit, Duration};
 use hyeto_io::design::{read_design_tables, read_mass_curve};
@@ -58,7 +58,11 @@ impl std::str::FromStr for NamedPattern {
             ("chicago", _) => Self(Pattern::Chicago, None),
             ("euler2" | "euler-ii", _) => Self(Pattern::Euler2, None),
             ("triangular", _) => Self(Pattern::Triangular, None),
-            _ => return Err("use alternating-block, chicago, euler2, triangular or file:FILE".to_owned()),
+("nrcs-i", _) => Self(Pattern::Nrcs(NrcsType::I), None),
+("nrcs-ia", _) => Self(Pattern::Nrcs(NrcsType::IA), None),
+("nrcs-ii", _) => Self(Pattern::Nrcs(NrcsType::II), None),
+("nrcs-iii", _) => Self(Pattern::Nrcs(NrcsType::III), None),
+            _ => return Err("use alternating-block, chicago, euler2, triangular, nrcs-i, nrcs-ia, nrcs-ii, nrcs-iii or file:FILE".to_owned()),
         })
     }
 }

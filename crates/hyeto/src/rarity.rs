@@ -158,6 +158,9 @@ fn of_radar(
             rates.iter().any(|rate| !rate.is_nan()).then(|| rain.timeline.heaviest_mm(rates, &lengths))
         }));
     }
+    if rain.timeline.gaps().next().is_some() {
+        notices.warn("The scans have gaps, so the storm may have been rarer than is shown.");
+    }
     notices.note(
         "Each return period is of its own cell. Somewhere on a large map, a rare one is far less unusual.",
     );

@@ -13,11 +13,11 @@ from hyeto import _core
 from hyeto._errors import InputError, tell
 from hyeto._keywords import Band, PathLike, RunKeywords, TableKeywords, as_json
 from hyeto._result import LazyTable, Result
-from hyeto._tables import Held, Table, read_csv
+from hyeto._tables import Held, Table, filled, read_csv
 
 _NAMES = ["zh_dbz", "zdr_db", "kdp_deg_km"]
 _ESTIMATE = "rain_estimate_mm_h"
-# So many rows show which columns hold the moments, and whether they are in decibels.
+# So many rows show which columns hold the moments.
 _SAMPLED_ROWS = 5000
 
 
@@ -83,7 +83,8 @@ class Model:
         where Zh is. For a radar's own moments use `rain`, which corrects them; `hyeto.qpe.predict` also tells where a
         law stood in.
         """
-        threads = options.get("threads")
+        if isinstance(zh, pd.Series) and isinstance(zdr, pd.Series) and isinstance(kdp, pd.Series):
+            zh = pd.DataFrame(dict(zip(_NAMES, (zh, zdr, kdp), strict=True)), index=zh.index)
         if isinstance(zh, str | os.PathLike | pd.DataFrame):
             return predict(self, zh, **options)[_ESTIMATE]
         if isinstance(zh, xr.Dataset):
@@ -93,27 +94,27 @@ class Model:
         elif zdr is None and kdp is None:
             if np.ndim(zh) != 2 or np.shape(zh)[1] != 3:
                 raise InputError(f"one array must have the shape (n, 3), not {np.shape(zh)}. Or give Zh, Zdr and Kdp.")
-            zh, zdr, kdp = np.ma.asarray(zh).T
+            zh, zdr, kdp = filled(zh).T
         moments = [np.nan if values is None else values for values in (zh, zdr, kdp)]
-        if isinstance(zh, xr.DataArray):
-            rain = xr.apply_ufunc(
-                self._rain,
-                *moments,
-                kwargs={"threads": threads},
-                dask="parallelized",
-                output_dtypes=[float],
-                keep_attrs=False,
-            )
-            return rain.rename(_ESTIMATE).assign_attrs(units="mm h-1")
-        return self._rain(*moments, threads=threads)
+        if not isinstance(zh, xr.DataArray):
+            return self._rain(*moments, options=options)
+        rain = xr.apply_ufunc(
+            self._rain,
+            *moments,
+            kwargs={"options": options},
+            dask="parallelized",
+            output_dtypes=[float],
+            keep_attrs=False,
+        )
+        return rain.rename(_ESTIMATE).assign_attrs(units="mm h-1")
 
-    def _estimate(self, moments: Sequence[Any], threads: int | None) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
-        arrays = np.broadcast_arrays(*(np.ma.filled(np.ma.asarray(values, dtype="f8"), np.nan) for values in moments))
-        rain, sources = self._core.predict([values.ravel() for values in arrays], threads)
+    def _estimate(self, moments: Sequence[Any], options: TableKeywords) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
+        arrays = np.broadcast_arrays(*map(filled, moments))
+        rain, sources = self._core.predict([values.ravel() for values in arrays], as_json(options))
         return rain.reshape(arrays[0].shape), sources
 
-    def _rain(self, *moments: Any, threads: int | None) -> NDArray[np.float64]:
-        return self._estimate(moments, threads)[0]
+    def _rain(self, *moments: Any, options: TableKeywords) -> NDArray[np.float64]:
+        return self._estimate(moments, options)[0]
 
     def __getstate__(self) -> str:
         return self._core.json()
@@ -126,7 +127,7 @@ class Model:
 
 
 def _columns(table: pd.DataFrame, options: TableKeywords) -> list[int | None]:
-    held, sample = Held(), table.iloc[:: max(1, len(table) // _SAMPLED_ROWS)]
+    held, sample = Held(), table.head(_SAMPLED_ROWS)
     places = _core.moment_columns(held.columns("table", sample), as_json({**options, "threads": None}))
     absent = [name for name, place in zip(_NAMES, places, strict=True) if place is None]
     tell((f"No column is recognised as {name}. If there is one, name it with `column`.", True) for name in absent)
@@ -148,9 +149,7 @@ def predict(model: Model | PathLike, table: Table, **options: Unpack[TableKeywor
         np.nan if place is None else table.iloc[:, place].to_numpy("f8", na_value=np.nan)
         for place in _columns(table, options)
     ]
-    codes = np.atleast_1d(options.get("missing", []))  # type: ignore[arg-type]
-    moments = [np.where(np.isin(values, codes), np.nan, values) if codes.size else values for values in columns]
-    rain, sources = model._estimate(moments, options.get("threads"))
+    rain, sources = model._estimate(columns, options)
     return table.assign(
         **{_ESTIMATE: rain}, rain_estimate_source=pd.Categorical.from_codes(sources, pd.Index(model._core.sources()))
     )  # type: ignore[arg-type]
@@ -203,7 +202,7 @@ def train(
     if isinstance(pairs, xr.Dataset):
         pairs = pairs.to_dataframe()
     elif not isinstance(pairs, str | os.PathLike | pd.DataFrame | None):
-        pairs = pd.DataFrame(np.ma.filled(np.ma.asarray(pairs, dtype=float), np.nan), columns=[*_NAMES, "rain_mm_h"])
+        pairs = pd.DataFrame(filled(pairs), columns=[*_NAMES, "rain_mm_h"])
     result = TrainResult(*held.run("train", {**options, "pairs": held.table("pairs", pairs)}), held)
     if out is not None:
         result.write(out)

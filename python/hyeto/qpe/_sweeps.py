@@ -50,7 +50,7 @@ def _no_echo(sweep: xr.Dataset, zh: xr.DataArray) -> xr.DataArray | None:
     if code is None or code == packing.get("_FillValue"):
         return None
     value = code * packing.get("scale_factor", 1) + packing.get("add_offset", 0)
-    return abs(zh - value) <= 1e-6 * (1 + abs(value))
+    return xr.DataArray(abs(zh - value) <= 1e-6 * (1 + abs(value)))
 
 
 def _without_undetect(moment: xr.DataArray) -> xr.DataArray:

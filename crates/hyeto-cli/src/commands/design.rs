@@ -47,7 +47,8 @@ pub struct Storm {
     /// The length of a block, such as 5min
     #[arg(long, value_name = "DURATION")]
     step: Duration,
-    /// alternating-block, chicago, euler2, triangular, or file:FILE with times and the rain until then
+    /// alternating-block, chicago, euler2, triangular, nrcs-i, nrcs-ia, nrcs-ii, nrcs-iii, or file:FILE with
+    /// times and the rain until then
     #[arg(long, default_value = "alternating-block")]
     pattern: NamedPattern,
     /// Where the peak lies, from 0 to 1 [default: 0.5 for alternating-block, 0.3 for euler2, else 0.4]

@@ -106,7 +106,8 @@ fn tables_and_patterns_that_could_be_misread_are_refused() {
     let (place, storm) = (Workplace::new(), "storm table.csv --duration 1h --return-period 10 --step 30min");
     for (table, options, cause) in [
         ("Depth (mm)\nT (years) / Duration (min),15,30\n2,23,32\n100,50,71\n", "", "is not a duration"),
-        ("Depth (mm),6-month,12-month\n30min,5,9\n1h,7,12\n", "", "no design table"),
+        ("Depth (mm),6-month,12-month\n30min,5,9\n1h,7,12\n", "", "0.5 to 1 years"),
+        ("Annual exceedance probability\nDepth (mm),50,10\n30min,5,9\n1h,7,12\n", "", "plain numbers"),
         ("Intensity (l/s/ha),2,10\n30min,150,200\n1h,90,160\n", "--table-units mm/h", "is not read"),
         (TABLE, "--table-units in", "different units"),
     ] {
@@ -121,4 +122,57 @@ fn tables_and_patterns_that_could_be_misread_are_refused() {
         0.8 * 30.5,
         1e-9,
     );
+}
+
+#[test]
+fn a_table_may_be_headed_by_yearly_chances() {
+    let place = Workplace::new();
+    place.write("table.csv", "Design depth (mm)\nLatitude,-33.8,Longitude,151.2\n\nDuration,Duration in min,50%#,10%,1 in 200\n30 min,30,20,30,50\n1 hour,60,25,40,70\n");
+    for (period, depth) in [(2, 25.0), (10, 40.0), (200, 70.0)] {
+        let storm =
+            place.run(&format!("storm table.csv --duration 1h --return-period {period} --step 30min"), &[]);
+        assert_near(total(&storm.stdout, "depth_mm"), depth, 1e-9);
+    }
+}
+
+#[test]
+fn the_nrcs_types_have_their_published_shares() {
+    let place = Workplace::new();
+    place.write("table.csv", TABLE);
+    for (kind, hours, share) in [("i", 10, 0.515), ("ia", 8, 0.425), ("ii", 12, 0.663), ("iii", 12, 0.5)] {
+        let storm = place
+            .run(
+                &format!(
+                    "storm table.csv --duration 24h --return-period 10 --step 5min --pattern nrcs-{kind}"
+                ),
+                &[],
+            )
+            .stdout;
+        assert_near(
+            rows(&storm)[..12 * hours].iter().map(|row| row.number("depth_mm")).sum(),
+            75.0 * share,
+            1e-6,
+        );
+        assert_near(total(&storm, "depth_mm"), 75.0, 1e-6);
+    }
+    place.refuses(
+        "storm table.csv --duration 1h --return-period 10 --step 5min --pattern nrcs-ii",
+        2,
+        &["24h"],
+    );
+}
+
+#[test]
+fn inches_reach_the_tables_and_the_report() {
+    let place = Workplace::with_maxima("A,B");
+    place.run("idf maxima.csv --inches --out out", &[]);
+    let (row, report) = (&place.table("out/idf.csv")[0], place.read("out/report.html"));
+    assert_near(25.4 * row.number("depth_in"), row.number("depth_mm"), 1e-9);
+    assert!(
+        report.contains(&format!(">{:.2}<", row.number("depth_in"))) && report.contains("Intensity (in/h)")
+    );
+    assert!(!report.contains("(mm") && !report.contains(" in mm"));
+    place.write("inches.csv", &place.run("maxima maxima.csv --inches", &[]).stdout);
+    place.run("idf inches.csv --report none --out again", &[]);
+    assert_near(place.table("again/idf.csv")[0].number("depth_mm"), row.number("depth_mm"), 1e-6);
 }

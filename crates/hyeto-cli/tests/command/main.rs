@@ -5,6 +5,7 @@ mod folder;
 mod idf;
 mod methods;
 mod qpe;
+mod radar;
 #[path = "../support/mod.rs"]
 mod support;
 

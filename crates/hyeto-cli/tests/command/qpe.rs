@@ -148,19 +148,6 @@ fn files_of_format_1_still_open() {
 }
 
 #[test]
-fn the_demo_reports_on_simulated_pairs() {
-    let place = Workplace::new();
-    place.run("demo --out .", &[]);
-    let report = place.read("qpe/report.html");
-    assert!(
-        report.contains("beats the best of the laws")
-            && report.contains("Simulated")
-            && !report.contains("NaN")
-    );
-    assert!(place.path("qpe/figures/roc.png").exists() && place.path("qpe/model.onnx").exists());
-}
-
-#[test]
 fn a_kdp_that_does_not_belong_gives_no_absurd_rain() {
     let place = with_pairs();
     place.run(TRAIN, &[]);

@@ -2,6 +2,7 @@
 
 mod areal;
 mod equations;
+mod nrcs;
 mod pattern;
 mod rarity;
 mod rarity_map;
@@ -10,6 +11,7 @@ mod table;
 
 pub use areal::ArealReduction;
 pub use equations::{Equation, equations};
+pub use nrcs::NrcsType;
 pub use pattern::{MassCurve, Pattern};
 pub use rarity::{ObservedStorm, Peak, rarest_storms};
 pub use rarity_map::{CellDepths, CellPeak, RarityMap};

@@ -39,6 +39,8 @@ pub enum Pattern {
     Euler2,
     /// Intensity rises and falls in straight lines.
     Triangular,
+    /// A fixed shape of 24 hours.
+    Nrcs(super::NrcsType),
     /// The user's own.
     Own(MassCurve),
 }
@@ -46,7 +48,7 @@ pub enum Pattern {
 impl Pattern {
     /// Whether it needs the depths of durations shorter than the storm's.
     pub(super) fn is_nested(&self) -> bool {
-        !matches!(self, Self::Triangular | Self::Own(_))
+        !matches!(self, Self::Triangular | Self::Nrcs(_) | Self::Own(_))
     }
 
     /// `depth` is of any number of steps from 1 to `count`, and never falls. `peak` is a share of the
@@ -104,6 +106,10 @@ impl Pattern {
                         1.0 - (1.0 - time).powi(2) / (1.0 - peak)
                     }
             }),
+            Self::Nrcs(kind) => {
+                let curve = MassCurve::new(&kind.ordinates()).expect("the tables rise");
+                increments(&|time| total * curve.at(time / steps))
+            }
             Self::Own(curve) => increments(&|time| total * curve.at(time / steps)),
         }
     }

@@ -68,6 +68,10 @@ impl StormOptions {
                 self.areal_reduction.is_none_or(|reduction| reduction.factor(duration.hours()) > 0.0),
                 "the areal reduction does not hold for so short a storm over so large an area",
             ),
+            (
+                !matches!(self.pattern, Pattern::Nrcs(_)) || duration == Duration::DAY,
+                "an NRCS type is a storm of 24 hours. Give --duration 24h",
+            ),
             (self.subdaily != Some(Subdaily::Learn), "ratios are learned by `hyeto idf`, from records"),
         ];
         rules.iter().find(|rule| !rule.0).map_or(Ok(()), |rule| Err(rule.1.to_owned()))

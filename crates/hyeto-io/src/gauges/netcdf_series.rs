@@ -11,7 +11,7 @@ use super::timeline::Timeline;
 use super::{Content, reading};
 use crate::netcdf::{Dataset, Variable, rain_units};
 use crate::source::stem_of;
-use crate::table::{Instant, synonyms, words};
+use crate::table::{Instant, USUAL_CODES, synonyms, words};
 use crate::{FileError, ReadOptions, Role, Stamp, Units};
 
 /// Models leave rounding noise just below zero.
@@ -125,17 +125,20 @@ pub(super) fn read(path: &Path, options: &ReadOptions, notices: &mut Notices) ->
     let to_mm = factor * units.millimetres_in(layout.step);
     let (per_station, per_step) = if dimensions[0].0 == time_dimension { (1, count) } else { (steps, 1) };
     let gauge = |(index, station): (usize, Station)| {
-        let step = |step: usize| match values[index * per_station + step * per_step] * to_mm {
-            depth
-                if depth.is_nan()
-                    || options.missing.contains(&values[index * per_station + step * per_step]) =>
-            {
-                Ok(Reading::MISSING)
-            }
-            depth => reading(if depth > -NOISE_MM { depth.max(0.0) } else { depth }).map_err(|why| {
-                FileError::at(path, step as u64 + 1, format!("at station {}, {why}", station.id))
-            }),
-        };
+        let step =
+            |step: usize| match values[index * per_station + step * per_step] * to_mm {
+                depth
+                    if depth.is_nan()
+                        || options.missing.iter().chain(&USUAL_CODES).any(|&code| {
+                            code as f32 == values[index * per_station + step * per_step] as f32
+                        }) =>
+                {
+                    Ok(Reading::MISSING)
+                }
+                depth => reading(if depth > -NOISE_MM { depth.max(0.0) } else { depth }).map_err(|why| {
+                    FileError::at(path, step as u64 + 1, format!("at station {}, {why}", station.id))
+                }),
+            };
         let record = layout.place((0..steps).map(step).collect::<Result<_, _>>()?);
         Ok(Gauge { station, measurements: Measurements::Record(record) })
     };

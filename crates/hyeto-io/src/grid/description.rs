@@ -5,7 +5,7 @@ use hyeto_gauge::idf::grid::{GridPlan, ModelCalendar, TimeAxis};
 use hyeto_gauge::idf::{DurationRatios, IdfError, IdfOptions};
 
 use crate::netcdf::{decode_model_times, rain_units};
-use crate::table::durations_in;
+use crate::table::{USUAL_CODES, durations_in};
 use crate::{ReadOptions, Stamp};
 
 /// A coordinate of time, as CF encodes it.
@@ -30,7 +30,9 @@ impl Times {
         }
         // The last day lies in the year of that name, whichever month it starts in.
         let stamp = |&year: &f64| {
-            (0.0..30_000.0).contains(&year).then(|| ModelCalendar::NoLeap.midnight(year as i64, 12, 31))
+            (if self.units.is_empty() { 1000.0..3000.0 } else { 0.0..30_000.0 })
+                .contains(&year)
+                .then(|| ModelCalendar::NoLeap.midnight(year as i64, 12, 31))
         };
         let stamps: Option<Vec<i64>> = self.values.iter().map(stamp).collect();
         let are_years = self.values.windows(2).all(|pair| (pair[1] - pair[0]).fract() == 0.0)
@@ -42,6 +44,11 @@ impl Times {
             ModelCalendar::NoLeap,
         ))
     }
+}
+
+/// The duration of annual maxima that a variable's name gives, as `Rx5day` and `rx5dayETCCDI` do.
+pub fn duration_in_name(name: &str) -> Option<WrittenDuration> {
+    durations_in(name.trim_end_matches("ETCCDI")).first().map(|found| found.0)
 }
 
 /// A variable of rain.
@@ -67,7 +74,9 @@ impl Description {
         seed: u64,
     ) -> Result<GridPlan, IdfError> {
         let (axis, duration, to_mm) = self.interpret(input, options).map_err(IdfError::Input)?;
-        GridPlan::new(axis, duration, to_mm, options, ratios, seed)
+        let mut plan = GridPlan::new(axis, duration, to_mm, options, ratios, seed)?;
+        plan.missing = input.missing.iter().chain(&USUAL_CODES).map(|&code| code as f32).collect();
+        Ok(plan)
     }
 
     fn interpret(
@@ -85,10 +94,8 @@ impl Description {
         let stamps = Vec::from_iter(parts.into_iter().flat_map(|part| part.0));
         let axis =
             TimeAxis::new(&stamps, calendar, input.stamp == Stamp::End && !are_starts, options.year_start)?;
-        let named = durations_in(&self.name)
-            .first()
-            .map(|found| found.0)
-            .filter(|_| input.input_duration == WrittenDuration::CALENDAR_DAY);
+        let named =
+            duration_in_name(&self.name).filter(|_| input.input_duration == WrittenDuration::CALENDAR_DAY);
         let duration = named.unwrap_or(input.input_duration);
         let last_in_time = self.cell_methods.rsplit_once("time:").map_or("", |parts| parts.1.trim_start());
         let is_total = ["sum", "mean"].iter().any(|method| last_in_time.starts_with(method))

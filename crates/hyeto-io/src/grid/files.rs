@@ -33,8 +33,6 @@ pub struct GridFiles {
     /// Its cells.
     pub space: Space,
     parts: Vec<Part>,
-    /// The user's own codes.
-    missing: Vec<f64>,
 }
 
 fn rain<'a>(dataset: &'a Dataset, path: &Path, options: &ReadOptions) -> Result<Variable<'a>, FileError> {
@@ -133,11 +131,13 @@ impl GridFiles {
                 .map_err(|cause| FileError::new(path, cause + "."))?
                 .0;
             let (known, known_space) = whole.get_or_insert_with(|| (description.clone(), space.clone()));
-            if known.units != description.units || !space.is_like(known_space) {
+            if (&known.name, &known.units) != (&description.name, &description.units)
+                || !space.is_like(known_space)
+            {
                 return Err(FileError::new(
                     path,
                     format!(
-                        "has other cells or another unit than {}. Give files that differ only in time.",
+                        "has other cells, another variable or another unit than {}. Give files that differ only in time.",
                         files[0].display()
                     ),
                 ));
@@ -154,7 +154,7 @@ impl GridFiles {
             parts.push(Part { inputs: start..start + part.inputs.len(), ..part });
             description.times.push(times);
         }
-        Ok(Self { description, space, parts, missing: options.missing.clone() })
+        Ok(Self { description, space, parts })
     }
 
     /// The tally of all years for some rows. Progress advances by values.
@@ -184,15 +184,10 @@ impl GridFiles {
                 let wanted =
                     [start - part.inputs.start..inputs.end - part.inputs.start, rows.clone(), 0..columns];
                 part.order.into_iter().zip(wanted).for_each(|(at, range)| ranges[at] = range);
-                let (mut read, [by_time, by_row, by_column]) = (
+                let (read, [by_time, by_row, by_column]) = (
                     rain.slice(&ranges)?,
                     part.order.map(|at| ranges[at + 1..].iter().map(Range::len).product::<usize>()),
                 );
-                for &code in &self.missing {
-                    read.iter_mut()
-                        .filter(|value| **value as f32 == code as f32)
-                        .for_each(|value| *value = f64::NAN);
-                }
                 let first = start - values.len() / cells;
                 if part.order.is_sorted() && values.is_empty() {
                     values = read;

@@ -4,7 +4,7 @@ mod description;
 mod files;
 mod space;
 
-pub use description::{Description, Times};
+pub use description::{Description, Times, duration_in_name};
 pub use files::GridFiles;
 pub(crate) use space::Coordinate;
 pub use space::{Space, cells_in_basin};

@@ -7,8 +7,6 @@ use crate::table::{Row, Table, words};
 use crate::{FileError, Role};
 
 const ROLES: [Role; 3] = [Role::Zh, Role::Zdr, Role::Kdp];
-/// So many values are needed to judge a unit by.
-const FEWEST_VALUES: usize = 30;
 
 #[derive(Clone, Copy)]
 pub(super) struct MomentColumns(pub [Option<usize>; 3]);
@@ -35,16 +33,7 @@ impl MomentColumns {
         table: &Table,
         rows: impl Iterator<Item = Observation> + Clone,
     ) -> Result<(), FileError> {
-        let zh = rows.clone().filter_map(|row| row.zh_dbz);
-        // A fill value such as 255 repeats, and linear values do not.
-        let mut high: Vec<u64> = zh.clone().filter(|&zh| zh > 100.0).map(f64::to_bits).collect();
-        let is_frequent = 20 * high.len() > zh.count();
-        high.sort_unstable();
-        high.dedup();
-        // In light rain Zdr is near 0 dB, which is a ratio near 1.
-        let light = rows.filter(|row| row.zh_dbz.is_some_and(|zh| zh < 25.0)).filter_map(|row| row.zdr_db);
-        let (all, near_one) = (light.clone().count(), light.filter(|zdr| (0.85..1.3).contains(zdr)).count());
-        let seem_linear = [is_frequent && high.len() > 2, all >= FEWEST_VALUES && 10 * near_one > 9 * all];
+        let seem_linear = Observation::seem_linear(rows);
         for ((column, seems_linear), unit) in self.0.into_iter().zip(seem_linear).zip(["dBZ", "dB"]) {
             let Some(name) = column.map(|column| &table.labels[column].text) else { continue };
             if seems_linear

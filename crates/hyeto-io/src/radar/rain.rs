@@ -58,17 +58,24 @@ impl RainFile {
         Ok(Some(Self { dataset, grid, timeline }))
     }
 
-    /// For each cell of some rows, its rate at each scan.
+    /// For each cell of some rows, its rate at each scan; none for a cell that was seen too little for a total.
     pub fn series(&self, rows: Range<usize>) -> Result<Vec<Vec<f32>>, FileError> {
         let cells = rows.len() * self.grid.columns;
+        let totals = self
+            .dataset
+            .variable("", "total_mm")
+            .map(|totals| totals.slice(&[rows.clone(), 0..self.grid.columns]))
+            .transpose()?;
         let values = rates(&self.dataset).expect("it was there on opening").slice(&[
             0..self.timeline.times.len(),
             rows,
             0..self.grid.columns,
         ])?;
-        Ok((0..cells)
-            .map(|cell| values[cell..].iter().step_by(cells).map(|&rate| rate as f32).collect())
-            .collect())
+        let series = |cell: usize| {
+            let has_total = totals.as_ref().is_none_or(|totals| !totals[cell].is_nan());
+            values[cell..].iter().step_by(cells).take_while(|_| has_total).map(|&rate| rate as f32).collect()
+        };
+        Ok((0..cells).map(series).collect())
     }
 }
 

@@ -38,12 +38,14 @@ pub struct Scan {
     /// What messages call it.
     pub path: PathBuf,
     origin: Origin,
+    /// The same from other files.
+    spare: Option<Box<Scan>>,
 }
 
 impl Scan {
     /// A sweep that is already in memory.
     pub fn of_sweep(name: &str, sweep: Arc<Sweep>) -> Self {
-        Self { header: sweep.header.clone(), path: name.into(), origin: Origin::Memory(sweep) }
+        Self { header: sweep.header.clone(), path: name.into(), origin: Origin::Memory(sweep), spare: None }
     }
 
     /// Refuses sweeps, each with its file, that are from different places.
@@ -66,6 +68,10 @@ impl Scan {
 
     /// With the moments of all its files.
     pub fn read(&self) -> Result<Sweep, FileError> {
+        self.read_own().or_else(|error| self.spare.as_ref().and_then(|spare| spare.read().ok()).ok_or(error))
+    }
+
+    fn read_own(&self) -> Result<Sweep, FileError> {
         let parts = match &self.origin {
             Origin::Files(parts) => parts,
             Origin::Memory(sweep) => return Ok(Sweep::clone(sweep)),
@@ -157,7 +163,7 @@ fn join(parts: &[Part], input: &ReadOptions, notices: &mut Notices) -> Result<Sc
     };
     let mut header = parts[main].outline.header.clone();
     // A file that has a moment itself needs no other's.
-    let mut holders = Quantity::ALL.map(|quantity| {
+    let holders = Quantity::ALL.map(|quantity| {
         parts[main]
             .outline
             .field(quantity, input)
@@ -177,18 +183,17 @@ fn join(parts: &[Part], input: &ReadOptions, notices: &mut Notices) -> Result<Sc
     }
     let is_used =
         |at: usize, holders: &[Option<(usize, &str)>]| holders.iter().flatten().any(|holder| holder.0 == at);
-    for (_, part) in parts
+    let repeats = parts
         .iter()
         .enumerate()
-        .filter(|(at, part)| !is_used(*at, &holders) && part.outline.field(Quantity::Zh, input).is_some())
-    {
+        .filter(|(at, part)| !is_used(*at, &holders) && part.outline.field(Quantity::Zh, input).is_some());
+    let repeats = Vec::from_iter(repeats.map(|(_, part)| part.clone()));
+    if let Some(part) = repeats.first() {
         notices
-            .warn("Some files repeat a scan that another holds, and were passed over.")
+            .warn("Some files repeat a scan that another holds. They are read only if that cannot be.")
             .about(part.path.display().to_string());
     }
-    if holders[Quantity::PhiDp as usize].is_some() {
-        holders[Quantity::Kdp as usize] = None;
-    }
+    let spare = (!repeats.is_empty()).then(|| join(&repeats, input, notices).ok().map(Box::new)).flatten();
     header.band = header.band.or(parts.iter().find_map(|part| part.outline.header.band));
     let order = [main].into_iter().chain((0..parts.len()).filter(|&at| at != main && is_used(at, &holders)));
     let files = order.map(|at| {
@@ -197,7 +202,7 @@ fn join(parts: &[Part], input: &ReadOptions, notices: &mut Notices) -> Result<Sc
             holders.map(|holder| holder.filter(|holder| holder.0 == at).map(|holder| holder.1.to_owned())),
         )
     });
-    Ok(Scan { header, path: parts[main].path.clone(), origin: Origin::Files(files.collect()) })
+    Ok(Scan { header, path: parts[main].path.clone(), origin: Origin::Files(files.collect()), spare })
 }
 
 /// Tells the user of a file or a scan that is left out.

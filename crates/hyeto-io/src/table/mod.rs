@@ -19,7 +19,7 @@ use dialect::Dialect;
 pub(crate) use duration::{durations_in, is_plain};
 pub(crate) use label::{Label, is_generic_word, is_rate_word, words};
 pub(crate) use marks::Marks;
-pub(crate) use number::{Cell, Numbers};
+pub(crate) use number::{Cell, Numbers, USUAL_CODES};
 pub(crate) use roles::synonyms;
 pub(crate) use rows::{Row, Rows};
 pub(crate) use time::{Instant, TimeError, TimeParser, month_number, parse_clock};

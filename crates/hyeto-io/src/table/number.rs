@@ -3,7 +3,7 @@
 use crate::error::quoted;
 
 /// Numbers that agencies use for "missing". No depth of rain is likely to be exactly one of them.
-const USUAL_CODES: [f64; 18] = [
+pub(crate) const USUAL_CODES: [f64; 18] = [
     -9.99, -99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -9999.9, -99999.0, 999.0, 999.9, 999.99,
     8888.0, 9999.0, 9999.9, 9999.99, 99999.0,
 ];

@@ -214,3 +214,16 @@ fn days_of_the_year_bare_clock_numbers_and_zone_names() {
     let zones = "time,rain\n2021-10-31 01:00 CEST,1\n2021-10-31 02:00 CEST,2\n2021-10-31 02:00 CET,3\n";
     assert_eq!(depths(&read(zones)[0]), [1.0, 2.0, 3.0].map(Some));
 }
+
+#[test]
+fn files_that_begin_in_winter_and_in_summer_join_on_one_clock() {
+    let files: [(&str, &[u8]); 2] = [
+        ("winter.csv", b"time,A\n2021-03-28T00:00+01:00,1\n2021-03-28T01:00+01:00,2\n"),
+        ("summer.csv", b"time,A\n2021-03-28T03:00+02:00,3\n2021-03-28T04:00+02:00,4\n"),
+    ];
+    let gauges = read_all(&files, |_| ()).unwrap().0;
+    assert_eq!(
+        Vec::from_iter(record(&gauges[0]).readings.iter().map(|reading| reading.mm())),
+        [1.0, 2.0, 3.0, 4.0].map(Some)
+    );
+}

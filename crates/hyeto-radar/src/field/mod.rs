@@ -130,7 +130,7 @@ impl Accumulator {
             .last()
             .map(|last| header.seconds - last.seconds)
             .filter(|&seconds| seconds <= self.max_gap);
-        self.total.add(stages.cells.clone(), interval.unwrap_or(0) as f64 / 3600.0);
+        self.total.add(stages.cells.clone(), mean_mm_h, interval.unwrap_or(0) as f64 / 3600.0);
         for (&basis, &rate) in stages
             .rain
             .bases
@@ -151,23 +151,36 @@ impl Accumulator {
             basin: chain.basin.as_ref().map(|basin| basin.mean(&stages.cells)),
         });
         if self.wettest.as_ref().is_none_or(|wettest| mean_mm_h > wettest.0) {
-            self.wettest = Some((mean_mm_h.max(0.0), stages));
+            self.wettest = Some((mean_mm_h.max(-1.0), stages));
         }
     }
 
-    /// None if no scan was added.
-    pub fn finish(self, chain: Chain, notices: Notices) -> Option<RainField> {
+    /// The error, for scans that see nothing at all, gives the cause and the remedy.
+    pub fn finish(self, chain: Chain, mut notices: Notices) -> Result<RainField, String> {
+        let blank = Vec::from_iter(self.scans.iter().filter(|scan| scan.mean_mm_h.is_nan()));
+        let wettest = self.wettest.filter(|_| blank.len() < self.scans.len()).ok_or(
+            "no gate has a usable reflectivity: all are blocked, marked as no data, or impossible. Check the file's packing, and --blocked",
+        )?;
+        for scan in blank {
+            notices.warn("Some scans have no data at all, and the rain of their time is in no total. A file with one code for no echo and no data may simply be dry.").about(&scan.name);
+        }
+        if let lost @ 0.01.. = self.total.lost_share() {
+            notices.warn(format!(
+                "{:.0}% of the cells have no total, since they went unseen during over a tenth of the rain.",
+                100.0 * lost
+            ));
+        }
         let mut field = RainField {
             chain,
             timeline: Timeline::new(self.scans.iter().map(|scan| scan.seconds).collect(), Some(self.max_gap)),
             scans: self.scans,
             total_mm: self.total.depths_mm(),
             by_basis: self.by_basis,
-            wettest: self.wettest?.1,
+            wettest: wettest.1,
             notices: Notices::default(),
         };
         field.notices = field.doubts(notices);
-        Some(field)
+        Ok(field)
     }
 }
 

@@ -2,6 +2,8 @@
 
 /// Kdp can be 0.1 deg/km in the weakest echo, and grows with the square of the decibels above this.
 const WEAKEST_DBZ: f32 = 15.0;
+/// What a gate without data may hold.
+const UNSEEN_DBZ: f32 = 35.0;
 
 /// The rising curve nearest to the finite values, by pooling adjacent violators. Others stay as they are.
 fn rising(values: &[f32]) -> Vec<f32> {
@@ -24,11 +26,14 @@ fn rising(values: &[f32]) -> Vec<f32> {
 /// For each gate of `zh`. It never falls, stays level beyond the end of `phase`, and rises only as
 /// fast as the echo allows, so that noise in drizzle corrects nothing.
 pub(super) fn path_phase(phase: &[f32], zh: &[f32], gate_km: f32, per_degree: f32) -> Vec<f32> {
-    let (targets, mut path) = (rising(phase), 0.0_f32);
-    let advance = |(gate, zh): (usize, &f32)| {
-        if let Some(&target) = targets.get(gate).filter(|&&target| target > path) {
-            let steepest_kdp = 0.1 + ((zh + per_degree * path - WEAKEST_DBZ).max(0.0) / 8.0).powi(2);
-            path = target.min(path + 2.0 * gate_km * steepest_kdp);
+    let (targets, mut path, mut allowed) = (rising(phase), 0.0_f32, 0.0_f32);
+    let advance = |(gate, &zh): (usize, &f32)| {
+        let strength = if zh.is_nan() { UNSEEN_DBZ } else { zh + per_degree * path } - WEAKEST_DBZ;
+        // Echo that has no usable phase, such as hail, still adds to that of the rain behind it.
+        allowed += 2.0 * gate_km * (strength.max(0.0) / 8.0).powi(2);
+        if let Some(&target) = targets.get(gate).filter(|target| target.is_finite()) {
+            path = target.min(allowed + 2.0 * gate_km * 0.1).max(path);
+            allowed = path;
         }
         path
     };

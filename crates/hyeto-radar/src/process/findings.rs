@@ -17,7 +17,7 @@ pub struct Findings {
     /// The most that was added to Zh.
     pub attenuation_db: f64,
     pub(super) is_phase_reversed: bool,
-    pub(super) has_phase: bool,
+    pub(super) lacks_phase: bool,
     pub(super) is_screened: bool,
     pub(super) has_one_code: bool,
 }
@@ -58,8 +58,8 @@ impl Findings {
                 "Zdr was left unused, since it is unlike that of rain and there is too little light rain to calibrate it. Give --zdr-offset if it is known.",
             ),
             (
-                count(|scan| !scan.has_phase && scan.band != Band::S),
-                "there is no differential phase, so attenuation is not corrected and rain behind storms is too low.",
+                count(|scan| scan.lacks_phase && scan.band != Band::S),
+                "the differential phase is absent or constant, so attenuation is not corrected and rain behind storms is too low.",
             ),
             (
                 count(|scan| !scan.is_screened),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::phase::{Folding, STARTING_GATES};
-use super::{Measured, median};
+use super::{Measured, holds_core, median};
 
 /// A longer gap in the rain ends a stretch, and a shorter stretch shows no slope.
 const LONGEST_GAP_KM: f64 = 1.5;
@@ -42,7 +42,7 @@ impl Smoother {
         let measured = ray.phidp?;
         let usable: Vec<usize> =
             (0..is_rain.len()).filter(|&gate| is_rain[gate] && measured[gate].is_finite()).collect();
-        let (mut anchor, mut start) = (0.0, None);
+        let (mut anchor, mut start, mut end) = (0.0, None, 0);
         let (longest_gap, fewest) = (
             (LONGEST_GAP_KM / self.gate_km) as usize,
             (SHORTEST_STRETCH_KM / self.gate_km).max(4.0) as usize,
@@ -51,7 +51,10 @@ impl Smoother {
             let span = gates[0]..gates[gates.len() - 1] + 1;
             let values: Vec<f32> =
                 gates.iter().map(|&gate| self.sign * (measured[gate] - self.origin)).collect();
-            let fitted = self.fit(ray, gates, &self.unfolded(values, anchor), span.clone());
+            // Across a core that gave no phase, it can have risen far but not fallen.
+            let is_behind_core = holds_core(&ray.zh[end..span.start], self.gate_km);
+            let expected = anchor + if is_behind_core { self.folding.period() / 3.0 } else { 0.0 };
+            let fitted = self.fit(ray, gates, &self.unfolded(values, expected), span.clone());
             for (at, gate) in span.enumerate() {
                 let (before, after) = (at.saturating_sub(1), (at + 1).min(fitted.len() - 1));
                 phase[gate] = fitted[at] as f32;
@@ -59,7 +62,7 @@ impl Smoother {
                     / (2.0 * self.gate_km * (after - before) as f64)) as f32;
             }
             if gates.len() >= STARTING_GATES {
-                anchor = fitted[fitted.len() - 1] as f32;
+                (anchor, end) = (fitted[fitted.len() - 1] as f32, gates[gates.len() - 1]);
                 start = start.or(Some(fitted[0] as f32));
             }
         }

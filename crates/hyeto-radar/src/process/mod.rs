@@ -23,6 +23,9 @@ const EXTINCTION_DB: f32 = 15.0;
 /// A gate this far above the median of five is an aircraft or a mast.
 const SPIKE_DB: f32 = 10.0;
 
+/// So strong an echo, for so many kilometres, can stop a beam of the C or X band.
+const CORE: (f32, f64) = (45.0, 2.0);
+
 /// What a gate shows of the rain near the ground.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Echo {
@@ -53,6 +56,10 @@ pub(crate) fn median(values: &mut [f32]) -> Option<f32> {
         return Some(low.min(high).max(low.max(high).min(e)));
     }
     (!values.is_empty()).then(|| *values.select_nth_unstable_by(values.len() / 2, f32::total_cmp).1)
+}
+
+fn holds_core(zh: &[f32], gate_km: f64) -> bool {
+    zh.split(|&zh| zh < CORE.0 || zh.is_nan()).any(|run| run.len() as f64 * gate_km >= CORE.1)
 }
 
 /// One ray as measured, up to any obstacle.
@@ -109,12 +116,16 @@ impl Worked<'_> {
     fn correct(&mut self, seen: usize, gate_km: f32, [for_zh, for_zdr]: [f32; 2], zh_offset: f32) -> f32 {
         let Measured { zh, zdr, .. } = self.measured;
         let path = attenuation::path_phase(&self.phase[..seen], zh, gate_km, for_zh);
+        // What a core without a phase takes is not known until there is rain behind it.
+        let (mut core_km, mut is_shadowed) = (0.0, false);
         for (gate, &path) in path.iter().enumerate() {
             let (loss, is_rain) = (for_zh * path, self.is_rain[gate]);
+            core_km = if !is_rain && zh[gate] + loss >= CORE.0 { core_km + f64::from(gate_km) } else { 0.0 };
+            is_shadowed = !self.phase[gate].is_finite() && is_shadowed || core_km >= CORE.1 && for_zh > 0.05;
             let echo = match zh[gate] {
                 _ if is_rain => Echo::Rain,
                 measured if measured + loss - zh_offset >= STRONG_DBZ => Echo::Clutter,
-                measured if measured.is_nan() || loss > EXTINCTION_DB => Echo::Unseen,
+                measured if measured.is_nan() || loss > EXTINCTION_DB || is_shadowed => Echo::Unseen,
                 _ => Echo::Dry,
             };
             self.echoes[gate] = if gate < seen { echo } else { Echo::Unseen };
@@ -148,13 +159,15 @@ impl Worked<'_> {
 
 /// Screens a sweep, finds Kdp, and corrects Zh and Zdr. The error gives the cause and the remedy.
 pub fn process(sweep: &Sweep, options: &ProcessOptions) -> Result<Processed, String> {
-    let header = &sweep.header;
     sweep.check()?;
+    let (header, sweep) = (&sweep.header, sweep.without_codes());
     header.check_for_rain()?;
     let (band, low_gates) = (options.band_of(header)?, options.gates_under_limit(header));
     let reflectivity =
         sweep.field(Quantity::Zh).ok_or("the sweep has no reflectivity. Give the file that holds it")?;
-    let has = |quantity| sweep.field(quantity).is_some();
+    let has = |quantity| sweep.field(quantity).is_some_and(Field::varies);
+    // A phase that is empty or constant is a placeholder.
+    let takes_own_kdp = has(Quantity::Kdp) && !has(Quantity::PhiDp);
     let (gates, gate_km, per_degree) = (header.gates, header.gate_km as f32, options.attenuation_for(band));
     let folding = Folding::of(sweep.field(Quantity::PhiDp).map_or(&[], Field::values));
 
@@ -176,7 +189,7 @@ pub fn process(sweep: &Sweep, options: &ProcessOptions) -> Result<Processed, Str
             let measured = Measured {
                 zh: &reflectivity.0[span.clone()],
                 zdr: of(Quantity::Zdr),
-                phidp: of(Quantity::PhiDp),
+                phidp: of(Quantity::PhiDp).filter(|_| !takes_own_kdp),
                 rhohv: of(Quantity::RhoHv),
                 kdp: of(Quantity::Kdp),
             };
@@ -207,7 +220,7 @@ pub fn process(sweep: &Sweep, options: &ProcessOptions) -> Result<Processed, Str
             ray.phase
                 .iter_mut()
                 .for_each(|phase| *phase = if has_start { *phase - system } else { f32::NAN });
-            if !has(Quantity::PhiDp) {
+            if takes_own_kdp {
                 ray.integrate_kdp(gate_km);
             }
             ray.correct(
@@ -220,11 +233,12 @@ pub fn process(sweep: &Sweep, options: &ProcessOptions) -> Result<Processed, Str
         .reduce(|| 0.0, f32::max);
 
     let samples = |must_be_pure| rays.iter().flat_map(move |ray| ray.zdr_samples(must_be_pure));
-    let check = has(Quantity::Zdr).then(|| {
+    let check = sweep.field(Quantity::Zdr).is_some().then(|| {
         options.zdr_offset.map_or_else(|| ZdrCheck::of(samples(true), samples(false)), ZdrCheck::Given)
     });
     let removed = check.and_then(ZdrCheck::removed_db).map_or(f32::NAN, |db| db as f32);
     zdr.iter_mut().for_each(|zdr| *zdr -= removed);
+    let is_light = !zh.iter().any(|&zh| zh >= STRONG_DBZ);
     Ok(Processed {
         sweep: Sweep {
             header: header.clone(),
@@ -239,8 +253,8 @@ pub fn process(sweep: &Sweep, options: &ProcessOptions) -> Result<Processed, Str
             zdr: check,
             attenuation_db: attenuation_db.into(),
             is_phase_reversed,
-            has_phase: has(Quantity::PhiDp) || has(Quantity::Kdp),
-            is_screened: has(Quantity::PhiDp) || has(Quantity::RhoHv),
+            lacks_phase: !(has(Quantity::PhiDp) || has(Quantity::Kdp) || is_light),
+            is_screened: has(Quantity::PhiDp) || sweep.field(Quantity::RhoHv).is_some() || is_light,
             has_one_code: sweep.has_one_code,
         },
     })

@@ -24,6 +24,10 @@ impl Folding {
         Self(if high - low <= 181.0 { 180.0 } else { 360.0 })
     }
 
+    pub fn period(self) -> f32 {
+        self.0
+    }
+
     /// To within half a period of zero.
     pub fn wrap(self, degrees: f32) -> f32 {
         degrees - self.0 * ((degrees / self.0 + 0.5_f32.copysign(degrees)) as i32) as f32

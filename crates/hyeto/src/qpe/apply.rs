@@ -234,7 +234,7 @@ fn run(
     let inputs = list_files(&Vec::from_iter(settings.paths().map(|path| path.clone())))?;
     settings.checksums = run_file::checksums(&inputs, &settings.checksums, &mut notices)?;
     settings.paths().for_each(|path| *path = run_file::absolute(path));
-    let field = sum.finish(chain, notices).expect("streaming fails unless a scan is added");
+    let field = sum.finish(chain, notices).map_err(|cause| about(&scans[0], cause))?;
     rain.finish(&field, &folder)?;
     run_file::write(COMMAND, &settings, settings.held.as_deref(), &folder)?;
     if settings.report == ReportKind::Html {

@@ -74,14 +74,25 @@ fn about(scan: &Scan, cause: String) -> FileError {
     FileError::new(&scan.path, cause + ".")
 }
 
-/// The band of the first scan, provided that each has one.
+/// The band that all the scans have.
 fn band_of(scans: &[Scan], options: &ProcessOptions) -> Result<Band, Error> {
-    let bands = scans.iter().map(|scan| options.band_of(&scan.header).map_err(|cause| about(scan, cause)));
-    bands
-        .collect::<Result<Vec<_>, _>>()?
-        .first()
-        .copied()
-        .ok_or_else(|| Error::Settings("no input was named. Give a radar file".to_owned()))
+    let band = |scan: &Scan| options.band_of(&scan.header).map_err(|cause| about(scan, cause));
+    let first = band(
+        scans.first().ok_or_else(|| Error::Settings("no input was named. Give a radar file".to_owned()))?,
+    )?;
+    for scan in scans {
+        if band(scan)? != first {
+            return Err(about(
+                scan,
+                format!(
+                    "is not of the {first} band, as {} is. Give the files of one radar at a time",
+                    scans[0].path.display()
+                ),
+            )
+            .into());
+        }
+    }
+    Ok(first)
 }
 
 /// Works on a few scans at a time, in parallel, and hands on the results in order. A scan that

@@ -179,17 +179,18 @@ impl GridPlan {
             );
             design.par_chunks_mut(batch * width).zip(tally.par_chunks(batch * size)).for_each(
                 |(cells, tally)| {
+                    progress.advance((cells.len() / width) as u64);
                     cells
                         .chunks_mut(width)
                         .zip(tally.chunks(size))
                         .for_each(|(cell, tally)| self.alone(tally, cell));
-                    progress.advance((cells.len() / width) as u64);
                 },
             );
             return design;
         }
         for (first, band) in rows.clone().step_by(TILE).zip(design.chunks_mut(TILE * block.columns * width)) {
             let tile = |left: usize| {
+                progress.advance(0);
                 let cells = self.pooled(
                     block,
                     first..rows.end.min(first + TILE),

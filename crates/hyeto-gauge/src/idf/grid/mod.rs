@@ -72,6 +72,8 @@ pub struct GridPlan {
     pub axis: TimeAxis,
     /// With the defaults filled in.
     pub options: IdfOptions,
+    /// Values that stand for none, as the input has them. Negative ones do anyway.
+    pub missing: Vec<f32>,
     plan: Plan,
     /// The fixed-interval factor of each measured duration.
     factors: Vec<f64>,
@@ -161,6 +163,7 @@ impl GridPlan {
             bootstraps: vec![OnceLock::new(); axis.years.len() + 1],
             axis,
             options,
+            missing: Vec::new(),
             plan,
             factors,
             to_mm,
@@ -193,6 +196,9 @@ impl GridPlan {
         let corrected = listed(corrected.map(|(duration, factor)| format!("{factor} at {duration}")));
         if !corrected.is_empty() {
             notices.note(format!("Maxima over fixed steps were corrected to a sliding window: {corrected}."));
+        }
+        if !self.options.method.repairs_crossings() && self.plan.measured.len() > 1 {
+            notices.warn("Each duration is fitted on its own because the family was named, so a cell's curves may cross. The other methods repair that.");
         }
         if self.axis.step.is_none() {
             notices.note(format!(

@@ -40,8 +40,18 @@ impl GridPlan {
     ) {
         let (first, slots) = (inputs.start.saturating_sub(self.lead()), &self.axis.slots);
         let most = world_record_mm(self.axis.step.unwrap_or(self.plan.measured[0]));
+        let lowest_code = self
+            .missing
+            .iter()
+            .filter(|&&code| code >= 0.0)
+            .fold(f64::INFINITY, |lowest, &code| lowest.min(0.999 * f64::from(code)));
         let reading = |cell, input| {
-            let depth = value(cell, input) * self.to_mm;
+            let value = value(cell, input);
+            let depth = if value >= lowest_code && self.missing.contains(&(value as f32)) {
+                f64::NAN
+            } else {
+                value * self.to_mm
+            };
             Reading::from_mm(depth.max(0.0))
                 .filter(|_| depth > -NOISE_MM && depth <= most)
                 .unwrap_or(Reading::MISSING)

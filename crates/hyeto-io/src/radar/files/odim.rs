@@ -87,7 +87,9 @@ impl Odim {
 
     fn rays(&self, dataset: &Node, header: &Header) -> Result<Vec<Ray>, String> {
         let (how, geometry) = (self.how(dataset)?, dataset.attributes_of("where")?);
-        let each = |name| how.numbers(name).filter(|values| values.len() == header.rays);
+        // As in xradar and Py-ART, values for each ray count only where they stand with their sweep.
+        let own = dataset.attributes_of("how")?;
+        let each = |name| own.numbers(name).filter(|values| values.len() == header.rays);
         let (edges, times, elevations) =
             (each("startazA").zip(each("stopazA")), each("startazT").zip(each("stopazT")), each("elangles"));
         let sector = geometry
