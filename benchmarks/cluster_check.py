@@ -37,9 +37,8 @@ def main(folder: Path) -> None:
             for name in expected.data_vars:
                 np.testing.assert_array_equal(found[name], expected[name])
             how = "with a worker killed" if is_disturbed else "undisturbed"
-            print(
-                f"{rain.nbytes / 1e6:.0f} MB on workers of {WORKER_MB} MB, {how}: identical, {time.perf_counter() - start:.1f} s"
-            )
+            seconds = time.perf_counter() - start
+            print(f"{rain.nbytes / 1e6:.0f} MB on workers of {WORKER_MB} MB, {how}: identical, {seconds:.1f} s")
             del design
 
 

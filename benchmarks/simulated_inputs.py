@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-import netCDF4
+import h5py
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -58,6 +58,6 @@ def scans(demo: Path, count: int, folder: Path) -> Path:
     originals = sorted((demo / "input/storm/scans").iterdir())
     folder.mkdir()
     for number in range(count):
-        with netCDF4.Dataset(shutil.copy(originals[number % len(originals)], folder / f"{number:04}.nc"), "a") as file:
+        with h5py.File(shutil.copy(originals[number % len(originals)], folder / f"{number:04}.nc"), "a") as file:
             file["time"][:] = 300 * len(originals) * (number // len(originals))
     return folder

@@ -128,7 +128,7 @@ def learn(gauges: Path) -> None:
             table = table.assign(own=measured).dropna(subset="own").query("duration_min < 1440")
             covered = (table.lower_mm <= table.own) & (table.own <= table.upper_mm)
             parts.append(pd.DataFrame({"error": (table.depth_mm / table.own - 1).abs(), "covered": covered}))
-    by_duration = pd.concat(parts).groupby(["duration_min", "return_period_yr"]).mean().unstack()
+    by_duration = pd.concat(parts).pivot_table(index="duration_min", columns="return_period_yr", sort=False)
     show(f"Learned ratios, {len(parts)} stations: mean absolute error and coverage, percent", 100 * by_duration, 1)
 
 

@@ -57,7 +57,7 @@ def test_each_shape_of_a_record_gives_the_same_maxima(demo, rain):
 def test_storms_and_their_rarity(demo):
     table = pd.read_csv(demo / "idf/idf.csv")
     storm = hyeto.storm(table, station="SIM01", duration="2h", return_period=25, step="10min", warming=0)
-    line = "--station SIM01 --duration 2h --return-period 25 --step 10min".split()
+    line = ["--station", "SIM01", "--duration", "2h", "--return-period", "25", "--step", "10min"]
     assert_printed(storm, "storm", demo / "idf/idf.csv", *line)
     assert hyeto.rarity(table, storm).return_period_yr.iloc[-1] == pytest.approx(25)
 

@@ -143,8 +143,9 @@ pub(crate) fn published(
             cells.push((duration, period, value));
         }
     }
-    // The "in" of "1 in 10" is no unit.
-    let titles = rows[..body].iter().flat_map(|row| &row.1).filter(|cell| !cell.contains("1 in "));
+    // The "in" of "1 in 10" and of "Duration in min" is no unit.
+    let titles = (rows[..body].iter().flat_map(|row| &row.1))
+        .filter(|cell| !cell.contains("1 in ") && !cell.to_lowercase().starts_with("duration in "));
     if titles.clone().any(|cell| cell.contains("Partial duration")) {
         notices.note("The table is of a partial-duration series, so its return periods are mean intervals between storms.");
     }

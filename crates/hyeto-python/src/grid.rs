@@ -9,7 +9,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::keywords::Keywords;
-use crate::running::{detached, raised, told};
+use crate::running::{Messages, detached, raised, told};
 
 #[pyclass(frozen, module = "hyeto._core")]
 pub struct GridPlan {
@@ -130,7 +130,7 @@ impl GridPlan {
     }
 
     /// With each cell's status, also what became of them.
-    fn notices(&self, status: Option<PyReadonlyArray1<'_, u8>>) -> PyResult<Vec<(String, bool)>> {
+    fn notices(&self, status: Option<PyReadonlyArray1<'_, u8>>) -> PyResult<Messages> {
         let mut notices: Notices = self.plan.notices();
         if let Some(status) = status {
             CellStatus::report(status.as_slice()?, self.plan.options.years_needed(), &mut notices)

@@ -10,7 +10,7 @@ use pyo3::types::PyBytes;
 use rayon::prelude::*;
 
 use crate::keywords::Keywords;
-use crate::running::{detached, raised, told};
+use crate::running::{Messages, detached, raised, told};
 
 const ROWS_PER_TASK: usize = 2048;
 const SAMPLED_ROWS: usize = 5000;
@@ -107,7 +107,7 @@ impl Model {
         py: Python<'py>,
         path: PathBuf,
         keywords: &str,
-    ) -> PyResult<(Bound<'py, PyBytes>, Vec<(String, bool)>)> {
+    ) -> PyResult<(Bound<'py, PyBytes>, Messages)> {
         let mut keywords = Keywords::new(keywords)?;
         let (threads, input, mut text) =
             (keywords.take("threads")?, keywords.fill(ReadOptions::default())?, Vec::new());

@@ -28,7 +28,7 @@ pub fn raised(error: impl Into<Error>) -> PyErr {
 }
 
 /// Each notice's text, and whether it is a warning.
-pub fn told(notices: &Notices) -> Vec<(String, bool)> {
+pub fn told(notices: &Notices) -> Messages {
     notices.iter().map(|notice| (notice.to_string(), notice.level == Level::Warning)).collect()
 }
 
@@ -77,3 +77,6 @@ pub fn detached<T: Send>(
         })
     })
 }
+
+/// Each with whether it is a warning.
+pub type Messages = Vec<(String, bool)>;

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 
 use crate::keywords::Keywords;
 use crate::model::Model;
-use crate::running::{detached, raised, told};
+use crate::running::{Messages, detached, raised, told};
 
 #[pyclass(frozen, module = "hyeto._core")]
 pub struct Sweep(pub Arc<hyeto::radar::Sweep>);
@@ -35,8 +35,7 @@ pub struct Geometry {
 
 type Fields<'py> = BTreeMap<&'static str, Bound<'py, PyArray1<f32>>>;
 /// The corrected sweep, the rate, its source, the names of the sources, and the notices.
-type Rain<'py> =
-    (Sweep, Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>, [&'static str; 8], Vec<(String, bool)>);
+type Rain<'py> = (Sweep, Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>, [&'static str; 8], Messages);
 
 #[pymethods]
 impl Sweep {

@@ -14,7 +14,7 @@ use pyo3::types::PyBytes;
 
 use crate::keywords::Keywords;
 use crate::model::Model;
-use crate::running::{detached, raised, told};
+use crate::running::{Messages, detached, raised, told};
 use crate::sweep::Sweep;
 
 enum Kind {
@@ -29,7 +29,7 @@ enum Kind {
 pub struct Outcome {
     kind: Kind,
     #[pyo3(get)]
-    notices: Vec<(String, bool)>,
+    notices: Messages,
     threads: Option<usize>,
 }
 
@@ -116,8 +116,8 @@ pub fn run(py: Python<'_>, workflow: &str, keywords: &str) -> PyResult<Outcome> 
         "rarity" => {
             let (plot, settings) =
                 (keywords.take::<PathBuf>("plot")?, keywords.fill(RaritySettings::default())?);
-            outcome(py, threads, |_| {
-                let run = hyeto::rarity(&settings)?;
+            outcome(py, threads, |progress| {
+                let run = hyeto::rarity(&settings, progress)?;
                 plot.map(|path| run.plot(&path)).transpose()?;
                 Ok(printed(run.to_csv(), run.notices))
             })

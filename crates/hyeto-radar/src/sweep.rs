@@ -151,7 +151,11 @@ impl FromIterator<Gate> for Field {
             Gate::NoEcho => Self::NO_ECHO,
             _ => f32::NAN,
         };
-        Self(gates.into_iter().map(stored).collect())
+        // Unlike `collect`, `for_each` runs nested iterators as plain loops.
+        let gates = gates.into_iter();
+        let mut values = Vec::with_capacity(gates.size_hint().0);
+        gates.for_each(|gate| values.push(stored(gate)));
+        Self(values)
     }
 }
 

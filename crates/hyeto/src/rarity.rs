@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hyeto_feedback::Notices;
+use hyeto_feedback::{Notices, Progress};
 use hyeto_gauge::DepthUnit;
 use hyeto_gauge::design::{CellDepths, DesignTable, ObservedStorm, RarityMap, rarest_storms};
 use hyeto_io::design::read_design_storm;
@@ -71,8 +71,9 @@ pub struct RarityRun {
 }
 
 /// Finds the return periods of the rarest storms of records, or of a radar's storm in each cell.
-pub fn rarity(settings: &RaritySettings) -> Result<RarityRun, Error> {
+pub fn rarity(settings: &RaritySettings, progress: &dyn Progress) -> Result<RarityRun, Error> {
     require_files(&settings.files)?;
+    progress.begin("Finding the storms", 0);
     let mut notices = Notices::default();
     let tables = settings.table.read(false, &mut notices)?;
     let lone = if let [file] = &settings.files[..] { Some(file.as_path()) } else { None };

@@ -67,7 +67,7 @@ class Model:
     @overload
     def predict(
         self, zh: xr.Dataset | xr.DataArray, zdr: Any = None, kdp: Any = None, **options: Unpack[TableKeywords]
-    ) -> xr.DataArray: ...  # type: ignore[overload-overlap]
+    ) -> xr.DataArray: ...
     @overload
     def predict(
         self,
@@ -79,9 +79,9 @@ class Model:
     def predict(self, zh: Any, zdr: Any = None, kdp: Any = None, **options: Unpack[TableKeywords]) -> Any:
         """The rain in mm/h, from Zh in dBZ, Zdr in dB and Kdp in deg/km that are corrected for attenuation.
 
-        Give three arrays, one of shape (n, 3), or a table or Dataset with all three. NaN is missing, and the rain is NaN
-        where Zh is. For a radar's own moments use `rain`, which corrects them; `hyeto.qpe.predict` also tells where a
-        law stood in.
+        Give three arrays, one of shape (n, 3), or a table or Dataset with all three. NaN is missing, and the rain is
+        NaN where Zh is. For a radar's own moments use `rain`, which corrects them; `hyeto.qpe.predict` also tells where
+        a law stood in.
         """
         if isinstance(zh, pd.Series) and isinstance(zdr, pd.Series) and isinstance(kdp, pd.Series):
             zh = pd.DataFrame(dict(zip(_NAMES, (zh, zdr, kdp), strict=True)), index=zh.index)
@@ -152,7 +152,7 @@ def predict(model: Model | PathLike, table: Table, **options: Unpack[TableKeywor
     rain, sources = model._estimate(columns, options)
     return table.assign(
         **{_ESTIMATE: rain}, rain_estimate_source=pd.Categorical.from_codes(sources, pd.Index(model._core.sources()))
-    )  # type: ignore[arg-type]
+    )
 
 
 class TrainResult(Result):

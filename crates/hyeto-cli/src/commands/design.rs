@@ -129,7 +129,7 @@ impl Rarity {
         overlay!(settings, self, stations, storms);
         (settings.inches, settings.simulated) = (self.inches, self.simulated);
         self.input.apply(&mut settings.input);
-        let run = hyeto::rarity(&settings)?;
+        let run = hyeto::rarity(&settings, &terminal::Bar::default())?;
         self.table.plot.map(|path| run.plot(&path)).transpose()?;
         terminal::show(&run.notices, false);
         terminal::print(&run.to_csv())

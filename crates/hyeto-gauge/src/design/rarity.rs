@@ -1,11 +1,12 @@
 //! How rare observed storms were.
 
 use hyeto_feedback::Notices;
+use rayon::prelude::*;
 
+use super::table::rarity_among;
 use super::{DesignTable, Rarity};
 use crate::idf::IntervalFactor;
-use crate::quality::{QualityOptions, screen};
-
+use crate::quality::{QualityOptions, Screened, screen};
 use crate::{Duration, Gauge, MaximaSeries, Measurements, Reading, Record, YearStart};
 
 /// A dry pause as long as this ends a storm.
@@ -48,10 +49,10 @@ pub fn rarest_storms(
     notices: &mut Notices,
 ) -> Result<Vec<ObservedStorm>, String> {
     let (quality, mut storms, mut flags) = (QualityOptions::default(), Vec::new(), Vec::new());
-    for screened in screen(gauges, &quality, YearStart::default()) {
+    let compare = |screened: &Screened<'_>| {
         let id = &screened.gauge.station.id;
         let table = tables.iter().position(|table| table.station == *id).or((tables.len() == 1).then_some(0));
-        let found = match (&screened.gauge.measurements, table) {
+        match (&screened.gauge.measurements, table) {
             (Measurements::Record(record), Some(table)) => {
                 Some(of_record(id, record, (table, &tables[table]), most))
                     .filter(|found| !found.is_empty())
@@ -59,7 +60,11 @@ pub fn rarest_storms(
             }
             (Measurements::Record(_), None) => Err("not in the table; choose one with --station"),
             _ => Err("annual maxima, not a record"),
-        };
+        }
+    };
+    let all = screen(gauges, &quality, YearStart::default());
+    for (found, screened) in all.par_iter().map(compare).collect::<Vec<_>>().into_iter().zip(all) {
+        let id = &screened.gauge.station.id;
         match found {
             Ok(found) => storms.extend(found),
             Err(cause) if gauges.len() == 1 => return Err(format!("{id} cannot be compared: {cause}")),
@@ -101,18 +106,24 @@ fn of_record(
         }
     };
     // A window may reach across pauses, as those behind the table do.
-    let sums =
-        |duration: &Duration| Vec::from_iter(wet.window_sums((duration.seconds() / step.seconds()) as usize));
-    let windows: Vec<_> = durations.iter().map(sums).collect();
+    let sums = |duration: Duration| {
+        let depths = table.by_period(duration.minutes())?;
+        Some((
+            duration,
+            depths,
+            Vec::from_iter(wet.window_sums((duration.seconds() / step.seconds()) as usize)),
+        ))
+    };
+    let windows: Vec<_> = durations.into_iter().filter_map(sums).collect();
     let storm = |steps: &[(usize, u64)]| {
         let own = steps[0].0..=steps[steps.len() - 1].0;
         let (mut rarest, mut reach) = ((0.0, own.clone()), (*own.start(), *own.end()));
-        let peak = |(&duration, all): (&Duration, &Vec<(u64, Steps)>)| {
+        let peak = |&(duration, ref depths, ref all): &(Duration, Vec<f64>, Vec<(u64, Steps)>)| {
             let later = &all[all.partition_point(|window| window.1.end() < own.start())..];
             let (units, window) =
                 later.iter().take_while(|window| overlap(&window.1, &own)).max_by_key(|window| window.0)?;
             let (depth_mm, interval_factor) = (*units as f64 / Reading::UNITS_PER_MM, factor(duration));
-            let (rarity, rank) = table.rarity(duration, depth_mm * interval_factor)?;
+            let (rarity, rank) = rarity_among(depths, table.periods(), depth_mm * interval_factor);
             if rank > rarest.0 {
                 rarest = (rank, window.clone());
             }
@@ -125,7 +136,7 @@ fn of_record(
                 rarity,
             })
         };
-        let peaks: Vec<Peak> = durations.iter().zip(&windows).filter_map(peak).collect();
+        let peaks: Vec<Peak> = windows.iter().filter_map(peak).collect();
         let is_complete = !record.between(reach.0 as i64 - 1, reach.1 as i64 + 2).contains(&Reading::MISSING);
         let rain: u64 = steps.iter().map(|step| step.1).sum();
         (!peaks.is_empty()).then(|| {
@@ -144,7 +155,10 @@ fn of_record(
         let is_new = listed.iter().all(|steps| !overlap(steps, &window));
         is_new.then(|| listed.extend([own, window])).map(|()| storm)
     });
-    new.take(most).collect()
+    // `collect` would keep the memory of all storms.
+    let mut rarest = Vec::new();
+    rarest.extend(new.take(most));
+    rarest
 }
 
 type Steps = std::ops::RangeInclusive<usize>;

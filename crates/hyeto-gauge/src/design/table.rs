@@ -123,11 +123,6 @@ impl DesignTable {
     pub fn depth_mm(&self, minutes: f64, period_yr: f64) -> Option<f64> {
         interpolate(&self.periods, &self.by_period(minutes)?, period_yr)
     }
-
-    /// As [`rarity_among`]. None outside its durations.
-    pub(super) fn rarity(&self, duration: Duration, depth_mm: f64) -> Option<(Rarity, f64)> {
-        Some(rarity_among(&self.by_period(duration.minutes())?, &self.periods, depth_mm))
-    }
 }
 
 /// Also a number that orders depths by rarity beyond the table too.

@@ -34,7 +34,11 @@ fn with_moments(sweep: &Sweep, history: &str, marks_no_echo: bool) -> (NetCdf, [
     let (start, each) = (utc(header.seconds), |value: &dyn Fn(&hyeto_radar::Ray) -> f64| {
         Vec::from_iter(sweep.rays.iter().map(value))
     });
-    let seconds = each(&|ray| (ray.seconds - header.seconds as f64).max(0.0).min(3600.0));
+    let seconds = each(&|ray| {
+        Some((ray.seconds - header.seconds as f64).clamp(0.0, 3600.0))
+            .filter(|own| !own.is_nan())
+            .unwrap_or(0.0)
+    });
     let time = file.axis(
         "time",
         &seconds,

@@ -56,12 +56,13 @@ WIDE.replace('é', "e\u{301}"),
         dates(&|day| format!("200101{day}")),
         dates(&|day| format!("{day}-Jan-2001")),
         dates(&|day| format!("\"January {day}, 2001\"")),
-        dates(&|day| format!("2001-01-{day}T00:00:00Z")),
         dates(&|day| format!("2001/1/{day} {}:00", day - 5)),
     ];
     for text in &texts {
         assert_eq!(read_with(text, |_| ()), Ok(read(WIDE)), "{text:?}");
     }
+    let in_utc = read_with(WIDE, |options| options.timezone = Some("UTC".to_owned().try_into().unwrap()));
+    assert_eq!(Ok(read(dates(&|day| format!("2001-01-{day}T00:00:00Z")))), in_utc);
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(WIDE.as_bytes()).unwrap();
     let latin_1 = WIDE.chars().map(|c| c as u8).collect();

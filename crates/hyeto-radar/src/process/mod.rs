@@ -22,6 +22,8 @@ const STRONG_DBZ: f32 = 20.0;
 const EXTINCTION_DB: f32 = 15.0;
 /// A gate this far above the median of five is an aircraft or a mast.
 const SPIKE_DB: f32 = 10.0;
+/// A file's Kdp is taken to go on through a screened stretch this short, such as the edge of a core.
+const BRIDGED_KM: f32 = 1.5;
 
 /// So strong an echo, for so many kilometres, can stop a beam of the C or X band.
 const CORE: (f32, f64) = (45.0, 2.0);
@@ -92,10 +94,13 @@ struct Worked<'a> {
 impl Worked<'_> {
     /// For a file that has Kdp and no phase.
     fn integrate_kdp(&mut self, gate_km: f32) {
-        let (Some(given), mut sum) = (self.measured.kdp, 0.0) else { return };
+        let Some(given) = self.measured.kdp else { return };
+        let (mut sum, mut last) = (0.0, None);
         for gate in (0..given.len()).filter(|&gate| self.is_rain[gate] && given[gate].is_finite()) {
-            sum += 2.0 * gate_km * given[gate];
-            (self.phase[gate], self.kdp[gate]) = (sum, given[gate]);
+            let before = last.filter(|&last| (gate - last - 1) as f32 * gate_km <= BRIDGED_KM);
+            sum += gate_km
+                * before.map_or(given[gate], |last| (gate - last) as f32 * (given[last] + given[gate]));
+            (self.phase[gate], self.kdp[gate], last) = (sum, given[gate], Some(gate));
         }
     }
 

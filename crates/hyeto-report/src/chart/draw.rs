@@ -153,7 +153,10 @@ impl Chart {
         let scene = self.scene();
         let view = format!("<svg viewBox=\"0 0 {} {}\" role=\"img\" ", self.width, self.height);
         let svg = SvgBackend::new().render_scene(&scene).replacen("<svg ", &view, 1);
-        (svg, RasterBackend::new().with_scale(PNG_SCALE).render_scene(&scene).expect("a chart has a size"))
+        let png =
+            RasterBackend::new().with_scale(PNG_SCALE).render_scene(&scene).expect("a chart has a size");
+        // A copy, since the original holds on to many times its length.
+        (svg, png.to_vec())
     }
 
     fn plot(&self) -> Plot {

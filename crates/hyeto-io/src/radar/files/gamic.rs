@@ -79,7 +79,7 @@ impl Volume for Gamic {
         else {
             return Err("the ray_header gives no angles".to_owned());
         };
-        let ray = |(at, ((start, stop), (low, high))): (usize, ((f64, f64), (f64, f64)))| Ray {
+        let ray = |(at, ((start, stop), (low, high))): (usize, (_, (f64, _)))| Ray {
             azimuth_deg: mean_azimuth(start, stop),
             elevation_deg: low.midpoint(high),
             seconds: times

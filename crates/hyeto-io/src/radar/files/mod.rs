@@ -122,9 +122,9 @@ impl RadarFile {
                 .map(|volume| Box::new(volume) as Box<dyn Volume>))
         };
         let volume: Option<Box<dyn Volume>> = match &signature(path)?[..] {
-            [b'A', b'R', b'2', b'V', ..] | b"ARCHIVE2" => {
-                Some(Box::new(nexrad::Nexrad(nexrad_data::volume::File::new(read_bytes(path)?))))
-            }
+            [b'A', b'R', b'2', b'V', ..] | b"ARCHIVE2" => Some(Box::new(
+                nexrad::Nexrad::new(read_bytes(path)?).map_err(|cause| unusable(path, &cause))?,
+            )),
             [23 | 27, 0, _, 0, ..] => return unread("Vaisala IRIS (Sigmet)", "iris"),
             b"<volume " => return unread("Leonardo Rainbow 5", "rainbow"),
             [0x89, b'H', b'D', b'F', ..] => match Node::open(path)? {

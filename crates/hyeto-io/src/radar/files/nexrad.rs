@@ -1,6 +1,7 @@
 //! NEXRAD Level II. Only the records of the sweep that is wanted are unpacked.
 
 use std::io::Read;
+use std::sync::OnceLock;
 
 use hyeto_radar::{Band, Field, Gate, Header, Ray, Site};
 use nexrad_data::volume::{File, Record};
@@ -15,9 +16,12 @@ const MOST_RECORD_BYTES: u64 = 32 << 20;
 const MOST_RAYS: usize = 100_000;
 const NAMES: [&str; 6] = ["REF", "VEL", "SW", "ZDR", "PHI", "RHO"];
 
-pub(super) struct Nexrad(pub File);
+pub(super) struct Nexrad {
+    file: File,
+    /// For each record, once it has been needed.
+    unpacked: Vec<OnceLock<Result<Unpacked, String>>>,
+}
 
-/// What has been unpacked so far.
 #[derive(Default)]
 struct Unpacked {
     /// The planned elevation of each sweep.
@@ -77,25 +81,36 @@ fn unpack(record: &Record<'_>) -> Result<Unpacked, String> {
 }
 
 impl Nexrad {
-    /// Unpacks records, `batch` at a time after the first, until a radial is the last that is needed.
-    fn until(&self, batch: usize, is_last: impl Fn(&Message<'_>) -> bool) -> Result<Unpacked, String> {
-        let records = self.0.records().map_err(|cause| cause.to_string())?;
-        let (first, rest) = records.split_at(records.len().min(1));
-        let mut all = Unpacked::default();
-        for records in [first].into_iter().chain(rest.chunks(batch)) {
-            for part in records.par_iter().map(unpack).collect::<Vec<_>>() {
-                let part = part?;
-                let is_done = part.radials.iter().any(&is_last);
-                all.angles.extend(part.angles);
-                all.radials.extend(part.radials);
-                if is_done {
-                    return Ok(all);
-                } else if all.radials.len() > MOST_RAYS {
+    pub fn new(bytes: Vec<u8>) -> Result<Self, String> {
+        let file = File::new(bytes);
+        let count = file.records().map_err(|cause| cause.to_string())?.len();
+        Ok(Self { file, unpacked: (0..count).map(|_| OnceLock::new()).collect() })
+    }
+
+    /// The planned elevations and the radials of the records up to that with the last radial needed. They
+    /// are unpacked `batch` at a time.
+    fn until(
+        &self,
+        batch: usize,
+        is_last: impl Fn(&Message<'_>) -> bool,
+    ) -> Result<(Vec<f64>, Vec<&Message<'static>>), String> {
+        let records = self.file.records().map_err(|cause| cause.to_string())?;
+        let (mut angles, mut radials) = (Vec::new(), Vec::new());
+        for (records, kept) in records.chunks(batch).zip(self.unpacked.chunks(batch)) {
+            let parts =
+                records.par_iter().zip(kept).map(|(record, kept)| kept.get_or_init(|| unpack(record)));
+            for part in parts.collect::<Vec<_>>() {
+                let part = part.as_ref()?;
+                angles.extend(&part.angles);
+                radials.extend(&part.radials);
+                if part.radials.iter().any(&is_last) {
+                    return Ok((angles, radials));
+                } else if radials.len() > MOST_RAYS {
                     return Err(format!("it has over {MOST_RAYS} rays"));
                 }
             }
         }
-        Ok(all)
+        Ok((angles, radials))
     }
 }
 
@@ -168,23 +183,20 @@ impl Volume for Nexrad {
 
     /// Every coverage pattern begins with its lowest sweep, and measures all moments of rain in it.
     fn outlines(&self, is_lowest_enough: bool) -> Result<Vec<Outline>, String> {
-        let Unpacked { angles, radials } =
-            self.until(if is_lowest_enough { 1 } else { 16 }, |_| is_lowest_enough)?;
+        let (angles, radials) = self.until(if is_lowest_enough { 2 } else { 16 }, |_| is_lowest_enough)?;
         let sweeps = Vec::from_iter(radials.chunk_by(|a, b| sweep_of(a) == sweep_of(b)));
-        if sweeps.iter().enumerate().any(|(index, radials)| sweep_of(&radials[0]) != index) {
+        if sweeps.iter().enumerate().any(|(index, radials)| sweep_of(radials[0]) != index) {
             return Err("a sweep is missing".to_owned());
         }
-        sweeps.iter().map(|radials| outline(&radials[0], &angles)).collect()
+        sweeps.iter().map(|radials| outline(radials[0], &angles)).collect()
     }
 
     fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, String> {
-        let mut radials = self
-            .until(rayon::current_num_threads().min(6), |radial| {
-                sweep_of(radial) >= index && ends_sweep(radial)
-            })?
-            .radials;
+        let (_, mut radials) = self.until(rayon::current_num_threads().min(7), |radial| {
+            sweep_of(radial) >= index && ends_sweep(radial)
+        })?;
         radials.retain(|radial| sweep_of(radial) == index);
-        if !radials.last().is_some_and(ends_sweep) {
+        if !radials.last().is_some_and(|last| ends_sweep(last)) {
             return Err("it ends in the middle of a sweep".to_owned());
         }
         Header { rays: radials.len(), ..header.clone() }.check()?;
@@ -199,6 +211,6 @@ impl Volume for Nexrad {
                 false,
             ))
         };
-        Contents::new(radials.iter().map(ray).collect(), names, field)
+        Contents::new(radials.iter().copied().map(ray).collect(), names, field)
     }
 }
