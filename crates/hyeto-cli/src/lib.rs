@@ -101,7 +101,3 @@ pub fn run(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         }
     }
 }
-
-/// Sweeps and figures are large and short-lived, and the system's allocator maps each one afresh.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
