@@ -8,8 +8,8 @@ use std::time::Duration;
 use hyeto::{Error, FileError, Level, Notice, Notices, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// A notice that concerns more stations than this names the rest only in the report.
-const MOST_SUBJECTS: usize = 25;
+/// A warning, or a note, that concerns more stations than this names the rest only in the report.
+const MOST_SUBJECTS: [usize; 2] = [25, 8];
 
 /// Unlike `eprintln!`, does not panic when standard error is closed.
 pub fn say(message: impl Display) {
@@ -20,7 +20,7 @@ pub fn say(message: impl Display) {
 pub fn show(notices: &Notices, has_report: bool) {
     for notice in notices.iter() {
         let mut shown: Notice = notice.clone();
-        if has_report && shown.subjects.len() > MOST_SUBJECTS {
+        if has_report && shown.subjects.len() > MOST_SUBJECTS[usize::from(notice.level != Level::Warning)] {
             let more = shown.subjects.drain(5..).count();
             shown.about(format!("and {more} more, named in the report"));
         }

@@ -19,7 +19,7 @@ const MOST_STORMS: usize = 200;
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TableSource {
-    /// An `idf.csv`, or a published table.
+    /// An `idf.csv` or its folder, or a published table.
     pub path: PathBuf,
     /// The station, if the file has several.
     pub station: Option<String>,
@@ -28,13 +28,17 @@ pub struct TableSource {
 }
 
 impl TableSource {
+    pub(crate) fn file(&self) -> PathBuf {
+        if self.path.is_dir() { self.path.join("idf.csv") } else { self.path.clone() }
+    }
+
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
-        Error::input(std::slice::from_ref(&self.path), cause)
+        Error::input(&[self.file()], cause)
     }
 
     /// The chosen station's table, or all unless `is_one_needed`. A table without stations suits any name.
     pub(crate) fn read(&self, is_one_needed: bool, notices: &mut Notices) -> Result<Vec<DesignTable>, Error> {
-        let mut tables = read_design_tables(&self.path, self.station.as_deref(), self.units, notices)?;
+        let mut tables = read_design_tables(&self.file(), self.station.as_deref(), self.units, notices)?;
         let known = listed(tables.iter().take(20).map(|table| &table.station));
         tables.retain(|table| self.station.as_ref().is_none_or(|id| table.station == *id));
         if tables.is_empty() || is_one_needed && tables.len() > 1 {

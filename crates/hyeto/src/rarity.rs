@@ -141,7 +141,7 @@ fn of_radar(
     settings: &RaritySettings,
     notices: &mut Notices,
 ) -> Result<RarityMap, Error> {
-    let beside = Some(settings.table.path.with_file_name("station_summary.csv"))
+    let beside = Some(settings.table.file().with_file_name("station_summary.csv"))
         .filter(|path| path.exists() && tables.len() > 1);
     let positions = match settings.stations.as_ref().or(beside.as_ref()) {
         Some(path) => locate_stations(tables.iter().map(|table| table.station.as_str()), path, notices)?,

@@ -11,7 +11,7 @@ use crate::terminal;
 
 #[derive(Args)]
 struct DesignTableArguments {
-    /// An idf.csv, or a published table: a row for each duration, a column for each return period
+    /// An idf.csv or its folder, or a published table: a row for each duration, a column for each return period
     #[arg(value_name = "IDF")]
     table: PathBuf,
     /// The station of the table, if it has several
@@ -20,7 +20,7 @@ struct DesignTableArguments {
     /// The unit of a published table that states none
     #[arg(long, value_name = "mm|in|mm/h|in/h", value_parser = keyword::<Units>)]
     table_units: Option<Units>,
-    /// Also draw a figure, to a .png or .svg file; the map of a rain.nc can be a .tif
+    /// Also draw a figure, to a .png or .svg file; a map can also be a .tif
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
 }

@@ -25,3 +25,29 @@ fn a_failed_run_leaves_everything_as_it_was() {
     place.refuses("idf maxima.csv --method gumbel --out out", 1, &["report.html", "not from an earlier run"]);
     assert_eq!((place.read("out/idf.csv"), place.read("out/report.html")), (before, "mine".to_owned()));
 }
+
+#[test]
+fn a_file_that_cannot_be_replaced_brings_the_earlier_run_back() {
+    let place = Workplace::with_maxima("A");
+    place.run("idf maxima.csv --bootstrap 0 --out out", &[]);
+    let files = || {
+        ["idf.csv", "results.xlsx", "run.toml"]
+            .map(|name| std::fs::read(place.path("out").join(name)).unwrap())
+    };
+    let before = files();
+    std::fs::remove_file(place.path("out/report.html")).unwrap();
+    std::fs::create_dir(place.path("out/report.html")).unwrap();
+    place.write("out/report.html/notes.txt", "mine");
+    place.refuses("idf maxima.csv --method gumbel --out out", 1, &["report.html", "cannot be replaced"]);
+    assert!(files() == before);
+    assert_eq!(place.read("out/report.html/notes.txt"), "mine");
+}
+
+#[test]
+fn the_folder_stands_for_its_design_table() {
+    let place = Workplace::with_maxima("A");
+    place.run("idf maxima.csv --bootstrap 0 --report none --out out", &[]);
+    let storm =
+        |table| place.run(&format!("storm {table} --duration 1d --return-period 10 --step 1d"), &[]).stdout;
+    assert_eq!(storm("out"), storm("out/idf.csv"));
+}

@@ -16,6 +16,7 @@ pub const RUN_FILE: &str = "run.toml";
 const MANIFEST: &str = ".hyeto-files";
 const UNFINISHED: &str = ".hyeto-unfinished-";
 const LOCK: &str = ".lock";
+const EARLIER: &str = ".earlier";
 
 /// Files are written to a hidden folder inside the destination, and moved into place by
 /// [`commit`](Self::commit). Dropped before that, it leaves earlier results as they were.
@@ -141,34 +142,40 @@ impl Folder {
             let message = format!("{whose}, and would be replaced. Move it, or choose another --out.");
             return Err(FileError::new(&self.destination.join(name), message));
         }
-        self.replace(&earlier, &names).map_err(|cause| unwritable(&self.destination, cause))
+        self.replace(&earlier, &names)
     }
 
-    fn replace(&self, earlier: &BTreeSet<String>, names: &BTreeSet<String>) -> io::Result<()> {
-        let move_in = |name: &str| {
-            fs::rename(self.staging.path().join(name), with_parent(&self.destination.join(name))?)
-        };
+    /// The earlier files leave before any new one comes, so that two runs are never mixed. If a file cannot
+    /// be moved, as when a spreadsheet holds it open, all go back.
+    fn replace(&self, earlier: &BTreeSet<String>, names: &BTreeSet<String>) -> Result<(), FileError> {
+        let (staging, destination) = (self.staging.path(), &self.destination);
         let list = |names: &mut dyn Iterator<Item = &String>| {
-            fs::write(
-                self.staging.path().join(MANIFEST),
-                names.map(|name| format!("{name}\n")).collect::<String>(),
-            )?;
-            move_in(MANIFEST)
+            fs::write(staging.join(MANIFEST), names.map(|name| format!("{name}\n")).collect::<String>())
+                .and_then(|()| fs::rename(staging.join(MANIFEST), destination.join(MANIFEST)))
+                .map_err(|cause| unwritable(destination, cause))
         };
+        let record_last = |names: &BTreeSet<String>| {
+            Vec::from_iter(names.iter().filter(|name| *name != RUN_FILE).chain(names.get(RUN_FILE)).cloned())
+        };
+        let leaving = (record_last(earlier).into_iter().rev())
+            .filter(|name| destination.join(name).symlink_metadata().is_ok_and(|found| !found.is_dir()))
+            .map(|name| (destination.join(&name), staging.join(EARLIER).join(&name), name));
+        let coming =
+            record_last(names).into_iter().map(|name| (staging.join(&name), destination.join(&name), name));
+        let moves = Vec::from_iter(leaving.chain(coming));
         list(&mut earlier.union(names))?;
-        let record = earlier.get(RUN_FILE).into_iter();
-        for stale in record.chain(earlier.difference(names)).map(|name| self.destination.join(name)) {
-            match fs::remove_file(&stale) {
-                Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
-                // The folder goes only if that has emptied it.
-                _ => drop(stale.parent().map(fs::remove_dir)),
+        for (done, (from, to, name)) in moves.iter().enumerate() {
+            if let Err(cause) = with_parent(to).and_then(|to| fs::rename(from, to)) {
+                moves[..done].iter().rev().for_each(|(from, to, _)| drop(fs::rename(to, from)));
+                list(&mut earlier.iter())?;
+                let message =
+                    format!("cannot be replaced: {cause}. Close or move it, or choose another --out.");
+                return Err(FileError::new(&destination.join(name), message));
             }
         }
-        names
-            .iter()
-            .filter(|name| *name != RUN_FILE)
-            .chain(names.get(RUN_FILE))
-            .try_for_each(|name| move_in(name))?;
+        // A folder goes only if it is now empty.
+        let folders = BTreeSet::from_iter(earlier.iter().filter_map(|name| Some(name.rsplit_once('/')?.0)));
+        folders.into_iter().rev().for_each(|folder| drop(fs::remove_dir(destination.join(folder))));
         list(&mut names.iter())
     }
 }

@@ -81,7 +81,12 @@ pub(super) fn doubts(study: &Study, notices: &mut Notices) {
         notices.warn("A random split puts neighbouring minutes on both sides, so the scores and p-values are better than they will be on new storms.");
     }
     if study.scores(study.chosen()).r2.is_some_and(|r2| r2 > TOO_GOOD_R2) {
-        notices.note("Scores as good as these are seen on moments computed from drop spectra. A radar against gauges does far worse; --noise prepares a model for its errors.");
+        let remedy = if study.options.has_noise() {
+            ""
+        } else {
+            " Before a radar feeds the model, train it with such errors as --noise 1.5,0.25,0.3."
+        };
+        notices.note(format!("Scores as good as these are seen on moments computed from drop spectra. A radar against gauges does far worse.{remedy}"));
     }
     if study.options.band.is_none() {
         notices.note("No band was given, so only published laws of Z were tested. Add --band S, C or X for the others.");

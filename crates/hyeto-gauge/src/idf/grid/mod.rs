@@ -202,7 +202,7 @@ impl GridPlan {
         }
         if self.axis.step.is_none() {
             notices.note(format!(
-                "The values were read as annual maxima over {}. --input-duration says otherwise.",
+                "The values were read as annual maxima over {}. If they are not, give --input-duration.",
                 self.plan.measured[0]
             ));
         }
