@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import hyeto
 import numpy as np
@@ -134,3 +136,10 @@ def test_a_name_gives_the_duration_of_maxima(tmp_path):
     maxima[7:].rename("Rx5day").to_netcdf(tmp_path / "b.nc")
     with pytest.raises(hyeto.InputError, match="another variable"):
         hyeto.grid(tmp_path)
+
+
+def test_the_settings_of_format_1_open(tmp_path):
+    simulated().to_netcdf(tmp_path / "rain.nc")
+    settings = shutil.copy(Path(__file__).with_name("grid-format-1.toml"), tmp_path)
+    command("grid", "--config", settings, "--out", tmp_path / "out")
+    assert_same(xr.load_dataset(tmp_path / "out/design.nc"), hyeto.grid(simulated(), return_periods=[10, 100]))

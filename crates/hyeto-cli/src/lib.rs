@@ -11,7 +11,7 @@ pub use commands::inspect::describe;
 use hyeto::Error;
 pub use terminal::Bar;
 
-/// Design rainfall from rain gauges, and rain rates from polarimetric radar.
+/// Design rainfall from rain gauges and grids, and rain from polarimetric radar.
 #[derive(Parser)]
 #[command(name = "hyeto", version, after_help = "New here? Run `hyeto demo`.", max_term_width = 110)]
 struct Cli {

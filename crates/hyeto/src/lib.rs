@@ -1,4 +1,4 @@
-//! Design rainfall from rain gauges, and rain rates from polarimetric radar ([`qpe`]).
+//! Design rainfall from rain gauges and grids, and rain from polarimetric radar ([`qpe`]).
 //!
 //! Each workflow is one function from settings to a result, which can then be written to a folder.
 //!

@@ -39,10 +39,6 @@ pub(super) struct Timeline {
     runs: Vec<Run>,
 }
 
-fn absolute(instant: Instant) -> i64 {
-    instant.seconds - i64::from(instant.offset.unwrap_or(0))
-}
-
 /// Where the readings of a timeline go.
 pub(super) struct Layout {
     pub step: Duration,
@@ -61,9 +57,9 @@ impl Timeline {
     pub fn push(&mut self, instant: Instant, row: u64) {
         match self.first {
             None => self.first = Some((instant, row)),
-            Some(_) => self.extend(Run { gap: absolute(instant) - self.last, count: 1, row }),
+            Some(_) => self.extend(Run { gap: instant.absolute() - self.last, count: 1, row }),
         }
-        (self.last, self.last_offset) = (absolute(instant), instant.offset);
+        (self.last, self.last_offset) = (instant.absolute(), instant.offset);
     }
 
     #[inline(always)]
@@ -182,7 +178,7 @@ impl Timeline {
             count: 0,
             row: first_row,
         });
-        let span = self.last - absolute(first);
+        let span = self.last - first.absolute();
         if longest.gap.abs() > LONGEST_GAP_YEARS * 365 * DAY
             || span.abs() / seconds > MOST_STEPS
             || (absent_steps * records) as i64 > MOST_ABSENT_STEPS

@@ -108,7 +108,7 @@ pub fn read_pairs(path: &Path, options: &ReadOptions, group: Option<&str>) -> Re
             } else {
                 row.number(rain)?.map(|value| value * factor)
             },
-            seconds: instant.map(|instant| instant.seconds - i64::from(instant.offset.unwrap_or(0))),
+            seconds: instant.map(|instant| instant.absolute()),
             group: None,
         })
     };

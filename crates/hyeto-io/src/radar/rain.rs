@@ -9,7 +9,7 @@ use hyeto_radar::field::Timeline;
 
 use crate::netcdf::{Dataset, Variable};
 use crate::source::signature;
-use crate::table::{Table, TimeParser};
+use crate::table::{Instant, Table, TimeParser};
 use crate::{FileError, ReadOptions};
 
 /// An open `rain.nc`.
@@ -82,7 +82,7 @@ impl RainFile {
 /// A `basin.csv` as a gauge that is read each minute from its first scan on. None for any other file.
 pub fn read_basin_series(path: &Path) -> Result<Option<Gauge>, FileError> {
     let Ok(table) = Table::open(path, &ReadOptions::default(), |_| true) else { return Ok(None) };
-    let column = |name: &str| table.labels.iter().position(|label| label.text == name);
+    let column = |name: &str| table.labels.iter().position(|label| label.text.eq_ignore_ascii_case(name));
     let [Some(time), Some(rate), Some(depth), Some(_)] =
         ["time", "rain_mm_h", "depth_mm", "coverage"].map(column)
     else {
@@ -90,7 +90,7 @@ pub fn read_basin_series(path: &Path) -> Result<Option<Gauge>, FileError> {
     };
     let (mut parser, mut times, mut rates) = (TimeParser::new(None), Vec::<i64>::new(), Vec::new());
     table.each_row(|row| {
-        let seconds = parser.parse(row.cell(time)).ok().map(|instant| instant.seconds);
+        let seconds = parser.parse(row.cell(time)).ok().map(Instant::absolute);
         let seconds =
             seconds.filter(|&now| times.last().is_none_or(|&last| (2..366 * 86_400).contains(&(now - last))));
         let seconds = seconds.ok_or_else(|| {

@@ -15,6 +15,13 @@ pub(crate) struct Instant {
     pub offset: Option<i32>,
 }
 
+impl Instant {
+    /// In UTC if it has an offset.
+    pub fn absolute(self) -> i64 {
+        self.seconds - i64::from(self.offset.unwrap_or(0))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum TimeError {
     Invalid,

@@ -44,26 +44,34 @@ impl Timeline {
 
     /// The rain of the interval that ends at each scan: NaN for the first, over a gap, or beside a rate of NaN.
     pub fn depths_mm(&self, rates: &[f32]) -> Vec<f64> {
-        let depth = |times| self.depth_mm(rates, times).unwrap_or(f64::NAN);
-        self.times.first().map(|_| f64::NAN).into_iter().chain(self.intervals().map(depth)).collect()
+        let depth = |(at, times)| self.part_mm(rates, at, &times);
+        self.times
+            .first()
+            .map(|_| f64::NAN)
+            .into_iter()
+            .chain(self.intervals().enumerate().map(depth))
+            .collect()
+    }
+
+    /// The rain of those of the times that lie between a scan and the next; NaN if it was not seen.
+    #[inline]
+    fn part_mm(&self, rates: &[f32], at: usize, times: &Range<i64>) -> f64 {
+        let start = self.times[at];
+        let Some(&end) = self.times.get(at + 1).filter(|&end| end - start <= self.max_gap) else {
+            return f64::NAN;
+        };
+        let (from, to) = (start.max(times.start), end.min(times.end));
+        let share = (from + to - 2 * start) as f64 / (2 * (end - start)) as f64;
+        (f64::from(rates[at]) * (1.0 - share) + f64::from(rates[at + 1]) * share) * (to - from) as f64
+            / 3600.0
     }
 
     /// The rain between two times, given a rate at each scan. None unless all of it was seen.
     pub fn depth_mm(&self, rates: &[f32], times: Range<i64>) -> Option<f64> {
         let first = self.times.partition_point(|&time| time <= times.start).checked_sub(1)?;
-        let mut depth = 0.0;
-        for at in (first..self.times.len()).take_while(|&at| self.times[at] < times.end) {
-            let (start, end) = (
-                self.times[at],
-                *self.times.get(at + 1).filter(|&end| end - self.times[at] <= self.max_gap)?,
-            );
-            let (from, to) = (start.max(times.start), end.min(times.end));
-            let share = (from + to - 2 * start) as f64 / (2 * (end - start)) as f64;
-            depth += (f64::from(rates[at]) * (1.0 - share) + f64::from(rates[at + 1]) * share)
-                * (to - from) as f64
-                / 3600.0;
-        }
-        Some(depth).filter(|depth| !depth.is_nan())
+        let scans = (first..self.times.len()).take_while(|&at| self.times[at] < times.end);
+        Some(scans.fold(0.0, |depth, at| depth + self.part_mm(rates, at, &times)))
+            .filter(|depth| !depth.is_nan())
     }
 
     /// For each length in seconds, the most rain that was seen to fall in so long, and whether the
@@ -79,17 +87,8 @@ impl Timeline {
         // `at` follows rising times, as the last scan at or before them.
         let until = |time: i64, at: &mut usize| {
             *at += self.times[*at + 1..].iter().take_while(|&&next| next <= time).count();
-            match self.times.get(*at + 1).filter(|_| time > self.times[*at] && !depths[*at + 1].is_nan()) {
-                Some(next) => {
-                    let (seconds, rise) =
-                        ((time - self.times[*at]) as f64, f64::from(rates[*at + 1] - rates[*at]));
-                    totals[*at]
-                        + (f64::from(rates[*at]) + rise * seconds / (2 * (next - self.times[*at])) as f64)
-                            * seconds
-                            / 3600.0
-                }
-                None => totals[*at],
-            }
+            let part = (time > self.times[*at]).then(|| self.part_mm(rates, *at, &(self.times[*at]..time)));
+            totals[*at] + part.map_or(0.0, |part| part.max(0.0))
         };
         let heaviest = |&length: &i64| {
             let (mut before, mut after) = (0, 0);

@@ -1,5 +1,6 @@
 //! Figures of the training and of the errors.
 
+use hyeto_extremes::bootstrap::percentile;
 use std::ops::Range;
 
 use hyeto_radar::study::{RAIN_CLASSES, Study, Tested};
@@ -45,7 +46,7 @@ pub(super) fn write(page: &mut Page, study: &Study) {
             let sorted = absolute(study, tested, &ALL);
             (5..=200)
                 .map(|step| f64::from(step) / 200.0)
-                .map(|share| (quantile(&sorted, share), share))
+                .map(|share| (percentile(&sorted, share), share))
                 .collect()
         };
         page.figure(
@@ -113,10 +114,6 @@ fn absolute(study: &Study, tested: &Tested, rain: &Range<f64>) -> Vec<f64> {
     errors
 }
 
-fn quantile(sorted: &[f64], share: f64) -> f64 {
-    sorted[((sorted.len() - 1) as f64 * share).round() as usize]
-}
-
 fn lines(
     title: &str,
     x: Axis,
@@ -156,7 +153,7 @@ fn by_class(study: &Study, shown: &[(Colour, &Tested)]) -> Chart {
             let (sorted, x) = (absolute(study, tested, class), f64::from(place) + offset);
             if !sorted.is_empty() {
                 let [low, first, median, third, high] =
-                    [0.05, 0.25, 0.5, 0.75, 0.95].map(|share| quantile(&sorted, share));
+                    [0.05, 0.25, 0.5, 0.75, 0.95].map(|share| percentile(&sorted, share));
                 chart.line([(x, low), (x, high)], Stroke::new(colour, 1.2));
                 chart.boxes([[(x - 0.1, first), (x + 0.1, third)]], colour.lighter(0.3));
                 chart.line([(x - 0.1, median), (x + 0.1, median)], Stroke::new(Colour::INK, 1.2));
