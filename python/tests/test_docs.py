@@ -21,11 +21,30 @@ def workplace(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def run_examples(page):
+    """The lines that call hyeto, with any output that they redirect."""
+    lines = [line.strip() for block in blocks(page, "sh") for line in block.splitlines()]
+    for line in filter(lambda line: line.startswith("hyeto "), lines):
+        call, _, output = line.replace("$in", "hyeto-demo/input").partition(" > ")
+        printed = command(*shlex.split(call, comments=True)[1:])
+        if output:
+            Path(output).write_text(printed)
+
+
 def test_the_commands_of_the_readme(workplace):
-    lines = [line for block in blocks("README.md", "sh") for line in block.splitlines() if line.startswith("hyeto ")]
-    assert len(lines) > 3
-    for line in lines:
-        command(*shlex.split(line.replace("$in", "hyeto-demo/input"), comments=True)[1:])
+    run_examples("README.md")
+    assert len(Path("storm.dat").read_text().splitlines()) == 24
+    assert Path("rarity.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_guides(data, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(data / "gauges/ceara-cariri-daily", "ceara", ignore=shutil.ignore_patterns("*.json"))
+    shutil.copy(data / "radar/dsd-computed/darwin_xband_computed.csv.gz", "darwin.csv.gz")
+    shutil.copy(next(data.glob("radar/sweep-x-boxpol/*.mvol")), "boxpol.mvol")
+    run_examples("docs/guides.md")
+    assert round(sum(float(line.split()[-1]) for line in Path("storm.dat").read_text().splitlines())) == 86
+    assert "The model gave 9" in Path("rain/report.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.filterwarnings("ignore")
