@@ -61,8 +61,12 @@ WIDE.replace('é', "e\u{301}"),
     for text in &texts {
         assert_eq!(read_with(text, |_| ()), Ok(read(WIDE)), "{text:?}");
     }
-    let in_utc = read_with(WIDE, |options| options.timezone = Some("UTC".to_owned().try_into().unwrap()));
-    assert_eq!(Ok(read(dates(&|day| format!("2001-01-{day}T00:00:00Z")))), in_utc);
+    let mut in_utc = read(WIDE);
+    for gauge in &mut in_utc {
+        let hyeto_gauge::Measurements::Record(record) = &mut gauge.measurements else { unreachable!() };
+        record.utc_offset = Some(0);
+    }
+    assert_eq!(read(dates(&|day| format!("2001-01-{day}T00:00:00Z"))), in_utc);
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(WIDE.as_bytes()).unwrap();
     let latin_1 = WIDE.chars().map(|c| c as u8).collect();
