@@ -3,6 +3,7 @@
 from typing import Any, Literal, TypedDict, Unpack, overload
 
 import pandas as pd
+import xarray as xr
 
 from hyeto._gauges import IdfResult
 from hyeto._keywords import Duration, Durations, GaugeKeywords, Numbers, PathLike
@@ -86,15 +87,20 @@ def storm(
     )
 
 
-def rarity(table: Table | IdfResult, records: Records | RainResult, **options: Unpack[RarityKeywords]) -> pd.DataFrame:
+def rarity(
+    table: Table | IdfResult, records: Records | RainResult | xr.Dataset, **options: Unpack[RarityKeywords]
+) -> pd.DataFrame:
     """The return period in years of the rarest storms of records, at each duration: the table of `hyeto rarity`.
 
-    `records` are as for `idf`, or a storm from `storm`. Given a result of `qpe.apply` or its rain.nc, it has the
-    rarest cell of each duration, and `plot` draws the map to a .png, .svg or .tif file.
+    `records` are as for `idf`, or a storm from `storm`. Given a result of `qpe.apply` or its rain.nc, as a path or a
+    Dataset, it has the rarest cell of each duration, and `plot` draws the map to a .png, .svg or .tif file.
     """
     held, keywords = Held(), dict[str, Any](options)
     if isinstance(table, IdfResult) and table.station_summary.lat.notna().any():
         keywords.setdefault("stations", table.station_summary)
+    if isinstance(records, xr.Dataset):
+        records.to_netcdf(path := held.path("rain.nc"))
+        records = path
     keywords["files"] = held.records(
         "records", records.folder / "rain.nc" if isinstance(records, RainResult) else records, keywords
     )

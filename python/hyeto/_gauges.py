@@ -130,7 +130,8 @@ def inspect(records: Records, stations: Table | None = None, **options: Unpack[G
     """What is understood of gauge records or radar files, in the words of `hyeto inspect`."""
     held, keywords = Held(), {**options, "stations": stations}
     keywords["files"] = held.records("records", records, keywords)
-    return (held.run("inspect", keywords)[0].table() or b"").decode()
+    text = (held.run("inspect", keywords)[0].table() or b"").decode()
+    return text.replace(str(held.folder / "records.csv"), "records") if held.folder else text
 
 
 def fit(

@@ -15,6 +15,11 @@ from hyeto._errors import InputError, tell
 from hyeto._keywords import AnalysisKeywords, PathLike, RunKeywords, ValueKeywords, as_json
 from hyeto._tables import Held
 
+_LOST_BOUNDS = (
+    "The times have bounds that a DataArray cannot hold, so a step at the turn of the year may count in the wrong one. "
+    "Give the Dataset."
+)
+
 
 class GridKeywords(AnalysisKeywords, ValueKeywords, RunKeywords, total=False):
     pass
@@ -88,6 +93,13 @@ def _encoded(time: xr.DataArray, whole: xr.Dataset) -> tuple[Any, str, str, bool
     return values.astype("f8"), units, calendar, bounds is not None
 
 
+def _needs_its_bounds(time: xr.DataArray, whole: xr.Dataset) -> bool:
+    """Whether bounds were left behind in a Dataset, and a stamp at midnight may start a step or end one."""
+    name = time.attrs.get("bounds", time.encoding.get("bounds"))
+    is_lost = name is not None and name not in whole.variables and time.dtype.kind in "MO"
+    return is_lost and bool(((time.dt.hour == 0) & (time.dt.minute == 0)).any())
+
+
 def _in_basin(array: xr.DataArray, basin: PathLike) -> xr.DataArray:
     places = [
         next((array[name] for name in names if name in array.coords), None)
@@ -104,6 +116,7 @@ def _of_array(array: xr.DataArray, whole: xr.Dataset, keywords: dict[str, Any]) 
     time, space, basin = array.dims[0], array.dims[1:], keywords.pop("basin", None)
     threads = keywords.pop("threads", 1 if array.chunks else None)
     variable = (str(array.name), array.attrs.get("units", ""), array.attrs.get("cell_methods", ""))
+    doubts = [(_LOST_BOUNDS, True)] if "stamp" not in keywords and _needs_its_bounds(array[time], whole) else []
     plan = Plan((variable, _encoded(array[time], whole), as_json(keywords)), threads)
     core = plan.core
     design = plan.lazy_design(array.data) if array.chunks else plan.design(plan.tally(array.values, 0, core.years))
@@ -128,5 +141,5 @@ def _of_array(array: xr.DataArray, whole: xr.Dataset, keywords: dict[str, Any]) 
         ("duration_min", list(factors)),
         ("duration_min", np.array(scaled, "i4")),
     )
-    notices = tell(core.notices(None if array.chunks else status.values.astype("u1").ravel()))
+    notices = tell(core.notices(None if array.chunks else status.values.astype("u1").ravel()) + doubts)
     return result.drop_encoding().assign_attrs(Conventions="CF-1.8", method=core.method, notices="\n".join(notices))

@@ -55,6 +55,8 @@ def _cells(column: "pd.Series[Any]") -> Any:
     if isinstance(column.dtype, pd.PeriodDtype):
         is_yearly = str(column.dtype).startswith(("period[Y", "period[A"))
         column = column.dt.year if is_yearly else column.dt.start_time
+    if column.dtype.kind == "m":
+        column = column.dt.total_seconds().map(lambda seconds: f"{seconds / 60:.10g}min", na_action="ignore")
     if column.dtype.kind == "M":
         wall, *utc = [
             np.ascontiguousarray(times.to_numpy().astype("M8[s]", copy=False).view("i8"))
@@ -73,6 +75,8 @@ def _role(level: "pd.Index[Any]") -> str | None:
     """What an index without a name holds. None for a count of the rows."""
     if isinstance(level, pd.PeriodIndex):
         return "year" if str(level.dtype).startswith(("period[Y", "period[A")) else "time"
+    if level.dtype.kind == "m":
+        return "duration"
     if level.dtype.kind in "iuf" or level.empty:
         return "year" if not level.empty and level.min() >= 1700 and level.max() <= 2300 else None
     return "station" if level.inferred_type in ("string", "categorical") and not _are_times(level) else "time"

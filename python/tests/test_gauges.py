@@ -95,3 +95,10 @@ def test_other_threads_run_and_ctrl_c_stops_the_work(demo):
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         hyeto.idf(demo / "input/rain.csv", method="best-fit", bootstrap=100_000)
+
+
+def test_a_table_by_timedeltas_and_rain_as_a_dataset(demo):
+    table = pd.DataFrame({"2 yr": [20.0, 25.0], "10 yr": [30.0, 40.0]}, pd.to_timedelta(["30min", "1h"]))
+    assert hyeto.storm(table, table_units="mm", duration="1h", return_period=10, step="1h").depth_mm.sum() == 40
+    rarest = hyeto.rarity(demo / "idf", xr.load_dataset(demo / "rain/rain.nc"))
+    assert_printed(rarest, "rarity", demo / "idf", demo / "rain")

@@ -143,3 +143,9 @@ def test_the_settings_of_format_1_open(tmp_path):
     settings = shutil.copy(Path(__file__).with_name("grid-format-1.toml"), tmp_path)
     command("grid", "--config", settings, "--out", tmp_path / "out")
     assert_same(xr.load_dataset(tmp_path / "out/design.nc"), hyeto.grid(simulated(), return_periods=[10, 100]))
+
+
+def test_bounds_that_are_left_behind_are_warned_of():
+    rain = simulated(shape=(4, 3))
+    rain.time.attrs["bounds"] = "time_bnds"
+    assert "Give the Dataset" in hyeto.grid(rain).notices

@@ -10,6 +10,11 @@ pub struct DepthUnit {
 }
 
 impl DepthUnit {
+    /// For after the word "in".
+    pub fn in_words(self) -> &'static str {
+        if self.is_inch { "inches" } else { "mm" }
+    }
+
     /// Millimetres, or millimetres an hour, in this unit.
     pub fn of(self, millimetres: f64) -> f64 {
         if self.is_inch { millimetres / 25.4 } else { millimetres }

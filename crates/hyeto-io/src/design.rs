@@ -1,5 +1,6 @@
 //! Design tables, storm patterns and design storms as input.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -44,23 +45,30 @@ fn tidy(table: &Table, name: &str) -> Result<Vec<DesignTable>, FileError> {
         table.named(&["basis"]),
         table.labels[depth].units.map_or(1.0, Units::millimetres),
     );
-    let mut stations = std::collections::BTreeMap::<String, (Vec<_>, Option<Duration>)>::new();
+    let interval_factor = table.named(&["intervalfactor"]);
+    let mut stations = BTreeMap::<String, (Vec<_>, Option<Duration>, BTreeMap<_, _>)>::new();
     table.each_row(|row| {
         let number = |column| {
             row.number(column)?.ok_or_else(|| row.cell_error(column, "the value is missing. Fill it in."))
         };
         let id = station.map_or_else(|| name.to_owned(), |column| row.text(column).into_owned());
 
-        let ((cells, scaled), length) =
+        let ((cells, scaled, factors), length) =
             (stations.entry(unguarded(&id).to_owned()).or_default(), row.duration(duration)?.0);
         cells.push((length, number(period)?, factor * number(depth)?));
         *scaled = (*scaled).max(basis.filter(|&column| row.text(column) == "scaled").map(|_| length));
+        if let Some(column) =
+            interval_factor.filter(|_| basis.is_some_and(|basis| row.text(basis) == "measured"))
+        {
+            factors
+                .extend(row.number(column)?.filter(|factor| *factor >= 1.0).map(|factor| (length, factor)));
+        }
         Ok(ControlFlow::Continue(()))
     })?;
-    let checked = |(id, (cells, scaled)): (String, _)| {
+    let checked = |(id, (cells, scaled, factors)): (String, _)| {
         let mut found =
             DesignTable::new(id.clone(), cells).map_err(|cause| table.error(format!("at {id}, {cause}.")))?;
-        found.scaled_up_to = scaled;
+        (found.scaled_up_to, found.interval_factors) = (scaled, factors);
         Ok(found)
     };
     stations.into_iter().map(checked).collect()

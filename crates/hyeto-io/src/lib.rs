@@ -23,5 +23,5 @@ pub use gauges::{GaugeFile, list_files, locate_stations, read_gauge_files, read_
 pub use netcdf::rain_units;
 pub use options::{DateOrder, ReadOptions, Role, Stamp, Units, Values, Zone};
 pub use ratios::read_ratios;
-pub use samples::read_samples;
+pub use samples::{NamedSample, read_samples};
 pub use source::{checksum, read_text};

@@ -13,6 +13,22 @@ const MOST_ROWS: usize = 2000;
 /// What may stand beside a return period.
 const YEAR_WORDS: [&str; 15] =
     ["t", "tr", "rp", "ari", "y", "yr", "yrs", "year", "years", "a", "an", "ans", "anos", "anni", "jahre"];
+const ASIDE_WORDS: [&str; 14] = [
+    "aep",
+    "ey",
+    "p",
+    "mm",
+    "in",
+    "inch",
+    "inches",
+    "h",
+    "hr",
+    "hour",
+    "depth",
+    "intensity",
+    "rainfall",
+    "design",
+];
 /// Endings of rates that are not converted, as joined words.
 const OTHER_RATES: [&str; 6] = ["lsha", "mmmin", "inmin", "cmh", "cmhr", "cmmin"];
 
@@ -34,14 +50,26 @@ fn letters(text: &str) -> Vec<String> {
 /// How a heading gives its return period.
 #[derive(Clone, Copy, PartialEq)]
 enum Written {
+    Bare,
     Years,
-    Odds,
+    /// As odds, or as a percentage that says it is a chance.
+    Chance,
     Percent,
 }
 
 /// In a heading such as `10`, `10 yr`, `T=10`, `6 months` or, as a yearly chance, `10%`, `1/10`, `1:10` or `1 in 10`.
 fn period_in(cell: &str) -> Option<(f64, Written)> {
-    let cell = cell.split(['(', '[']).next()?;
+    let (cell, aside) = cell.split_once(['(', '[']).unwrap_or((cell, ""));
+    // An aside may give the unit or the period again. Any other makes the column something else.
+    let is_plain =
+        |word: &String| YEAR_WORDS.contains(&word.as_str()) || ASIDE_WORDS.contains(&word.as_str());
+    let is_horizon = |number: &str| number.parse().is_ok_and(|year: u32| (2001..2300).contains(&year));
+    if aside.contains('+')
+        || aside.split(|c: char| !c.is_ascii_digit()).any(is_horizon)
+        || !letters(aside).iter().all(is_plain)
+    {
+        return None;
+    }
     let odds = ["1/", "1:", "1 in "].iter().find_map(|odds| cell.split_once(odds)).map(|parts| parts.1);
     let (text, known) =
         (odds.unwrap_or(cell), |word: &String| YEAR_WORDS.contains(&word.as_str()) || word == "aep");
@@ -49,23 +77,37 @@ fn period_in(cell: &str) -> Option<(f64, Written)> {
     match &letters(text)[..] {
         [word] if word.starts_with("month") => Some((number / 12.0, Written::Years)),
         words if !words.iter().all(known) => None,
-        _ if cell.contains('%') => (number < 100.0).then_some((100.0 / number, Written::Percent)),
-        words if odds.is_none() && words.iter().any(|word| word == "aep") => None,
-        _ => Some((number, if odds.is_some() { Written::Odds } else { Written::Years })),
+        words => {
+            let says_chance = words.iter().any(|word| word == "aep");
+            match (cell.contains('%'), odds) {
+                (true, _) => (number < 100.0).then_some((
+                    (1e4 / number).round() / 100.0,
+                    if says_chance { Written::Chance } else { Written::Percent },
+                )),
+                (false, Some(_)) => Some((number, Written::Chance)),
+                _ if says_chance => None,
+                _ => Some((number, if words.is_empty() { Written::Bare } else { Written::Years })),
+            }
+        }
     }
 }
 
-/// The columns of a header that give return periods, if there are several. Others, such as the duration
-/// again in minutes, are passed over. Beside years, a percentage is a confidence limit.
-fn periods_in(cells: &[String]) -> Option<Vec<(usize, f64)>> {
+/// The columns of a header that give return periods, if there are several. Beside years, a percentage is
+/// a confidence limit, and among headings that say what they are, a bare number is something else.
+fn periods_in(cells: &[String]) -> Option<Vec<(usize, (f64, Written))>> {
     let mut found = Vec::from_iter(
         cells.iter().enumerate().skip(1).filter_map(|(column, cell)| Some((column, period_in(cell)?))),
     );
-    if found.iter().any(|heading| heading.1.1 == Written::Years) {
-        found.retain(|heading| heading.1.1 != Written::Percent);
-    }
+    let count = |kind| found.iter().filter(|heading| heading.1.1 == kind).count();
+    let (bare, years, named) =
+        (count(Written::Bare), count(Written::Years), count(Written::Years) + count(Written::Chance));
+    found.retain(|heading| match heading.1.1 {
+        Written::Percent => bare + years == 0,
+        Written::Bare => named < 2,
+        _ => true,
+    });
     let is_a_run = found.windows(2).any(|pair| pair[0].0 + 1 == pair[1].0);
-    is_a_run.then(|| found.into_iter().map(|(column, (period, _))| (column, period)).collect())
+    (is_a_run || named >= 2).then_some(found)
 }
 
 /// The one unit that the titles and the user agree on.
@@ -128,7 +170,7 @@ pub(crate) fn published(
         let duration: Duration = duration.ok_or_else(|| {
             wrong(format!("{} is not a duration such as 5min or 1h. {layout}", quoted(&row[0])))
         })?;
-        for &(column, period) in &periods {
+        for &(column, (period, _)) in &periods {
             let cell = row.get(column).map_or("", String::as_str);
             let value = cell
                 .replace(',', ".")
@@ -143,6 +185,13 @@ pub(crate) fn published(
             cells.push((duration, period, value));
         }
     }
+    for (_, heading) in rows[at].1.iter().enumerate().skip(1).filter(|(column, heading)| {
+        heading.contains(|c: char| c.is_ascii_digit()) && periods.iter().all(|period| period.0 != *column)
+    }) {
+        notices
+            .warn("Some columns of the table were passed over. Head one that is a return period like the others.")
+            .about(quoted(heading));
+    }
     // The "in" of "1 in 10" and of "Duration in min" is no unit.
     let titles = (rows[..body].iter().flat_map(|row| &row.1))
         .filter(|cell| !cell.contains("1 in ") && !cell.to_lowercase().starts_with("duration in "));
@@ -150,11 +199,7 @@ pub(crate) fn published(
         notices.note("The table is of a partial-duration series, so its return periods are mean intervals between storms.");
     }
     let by_chance = |cell: &String| cell.contains("AEP") || cell.to_lowercase().contains("exceedance probab");
-    if periods
-        .iter()
-        .any(|&(column, _)| period_in(&rows[at].1[column]).is_some_and(|heading| heading.1 == Written::Years))
-        && titles.clone().any(by_chance)
-    {
+    if periods.iter().any(|heading| heading.1.1 == Written::Bare) && titles.clone().any(by_chance) {
         return Err(FileError::new(
             path,
             "speaks of a yearly chance, but its headings are plain numbers. Write them like 1% or 1 in 100.",

@@ -104,18 +104,20 @@ pub fn storm(settings: &StormSettings) -> Result<StormRun, Error> {
         )));
     }
     let (mut options, mut notices) = (settings.options.clone(), Notices::default());
-    settings.durations.iter().try_for_each(|&duration| options.check(duration)).map_err(Error::Settings)?;
     if let Some(path) = &settings.pattern_file {
         options.pattern = Pattern::Own(read_mass_curve(path)?);
     }
+    settings.durations.iter().try_for_each(|&duration| options.check(duration)).map_err(Error::Settings)?;
     if let Some(Subdaily::Ratios(path)) = &options.subdaily {
         options.ratios = Some(read_ratios(path)?);
     }
     let table = &settings.table.read(true, &mut notices)?[0];
+    let mut seen = std::collections::HashSet::new();
     let wanted = settings
         .durations
         .iter()
-        .flat_map(|&duration| settings.return_periods.iter().map(move |&period| (duration, period)));
+        .flat_map(|&duration| settings.return_periods.iter().map(move |&period| (duration, period)))
+        .filter(|&(duration, period)| seen.insert((duration, period.to_bits())));
     let storms = wanted.map(|(duration, period)| Storm::new(table, duration, period, &options, &mut notices));
     Ok(StormRun {
         storms: storms.collect::<Result<_, _>>().map_err(|cause| settings.table.error(cause))?,

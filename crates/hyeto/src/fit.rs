@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use hyeto_extremes::{Estimator, Family, FitStatus, GpParameters, Ranking, Sample};
 use hyeto_feedback::{Notices, listed};
+use hyeto_gauge::Duration;
 use hyeto_io::write::fits_table;
 use hyeto_io::{ReadOptions, read_samples};
 use rayon::prelude::*;
@@ -30,8 +31,8 @@ pub struct FitSettings {
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct FitRun {
-    /// Each column's name, with its fits from best to worst.
-    pub columns: Vec<(String, Ranking)>,
+    /// The name of each column or station and any duration, with its fits from best to worst.
+    pub columns: Vec<(String, Option<Duration>, Ranking)>,
     /// Warnings and notes.
     pub notices: Notices,
 }
@@ -63,16 +64,17 @@ pub fn fit(settings: &FitSettings) -> Result<FitRun, Error> {
     };
     let outcomes: Vec<_> = read_samples(file, input, &mut notices)?
         .into_par_iter()
-        .map(|(name, values)| (name, rank(values)))
+        .map(|sample| (sample.name, sample.duration, rank(sample.values)))
         .collect();
     let (mut columns, mut failures) = (Vec::new(), Vec::new());
-    for (name, outcome) in outcomes {
+    for (name, duration, outcome) in outcomes {
+        let subject = duration.map_or_else(|| name.clone(), |duration| format!("{name}, {duration}"));
         match outcome {
             Ok(ranking) => {
-                describe(&name, &ranking, families.len(), &mut notices);
-                columns.push((name, ranking));
+                describe(&subject, &ranking, families.len(), &mut notices);
+                columns.push((name, duration, ranking));
             }
-            Err(cause) => failures.push(format!("{name} ({cause})")),
+            Err(cause) => failures.push(format!("{subject} ({cause})")),
         }
     }
     if columns.is_empty() {
@@ -111,6 +113,8 @@ fn describe(name: &str, ranking: &Ranking, asked: usize, notices: &mut Notices) 
 impl FitRun {
     /// The fits as CSV, with the columns of `fits.csv`.
     pub fn to_csv(&self) -> Vec<u8> {
-        fits_table(self.columns.iter().map(|(name, ranking)| (name.as_str(), vec![None], ranking)))
+        fits_table(
+            self.columns.iter().map(|(name, duration, ranking)| (name.as_str(), vec![*duration], ranking)),
+        )
     }
 }

@@ -56,7 +56,7 @@ pub fn grid(settings: &IdfSettings, folder: &Path, progress: &dyn Progress) -> R
         cells_in_basin(basin, &places)
     };
     let inside = settings.basin.as_deref().map(in_basin).transpose()?;
-    let folder = Folder::create(folder)?;
+    let folder = run_file::folder_for(COMMAND, folder)?;
     let mut writer = DesignWriter::create(&plan, &files.space, &folder)?;
     let (inputs, mut notices) =
         (list_files(&Vec::from_iter(settings.paths().map(|path| path.clone())))?, plan.notices());
@@ -72,7 +72,7 @@ pub fn grid(settings: &IdfSettings, folder: &Path, progress: &dyn Progress) -> R
     writer.finish()?;
     let summary = summarise(&plan, &files.space, &mut writer, &folder, notices)?;
     settings.paths().for_each(|path| *path = run_file::absolute(path));
-    run_file::write(COMMAND, &settings, settings.held.as_deref(), &folder)?;
+    run_file::write(COMMAND, &settings, &settings.checksums, settings.held.as_deref(), &folder)?;
     if settings.report == ReportKind::Html {
         let shown = run_file::shown(settings.seed, &settings.input, ("analysis", &plan.options))?;
         let cover = run_file::cover(settings.title.as_ref(), settings.simulated, &settings.checksums, shown);

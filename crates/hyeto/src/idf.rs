@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hyeto_feedback::{Notices, Progress};
 use hyeto_gauge::idf::{DurationRatios, IdfInput, IdfOptions, IdfStudy, Subdaily, analyse};
-use hyeto_io::write::{Folder, IDF_TABLES, write_idf_tables, write_maps, write_workbook};
+use hyeto_io::write::{IDF_TABLES, write_idf_tables, write_maps, write_workbook};
 use hyeto_io::{ReadOptions, list_files, read_basin, read_gauges, read_ratios};
 use serde::{Deserialize, Serialize};
 
@@ -79,8 +79,8 @@ impl IdfSettings {
     }
 
     fn load_for(command: &str, path: &Path) -> Result<Self, Error> {
-        let (mut settings, folder): (Self, _) = run_file::load(path, command)?;
-        settings.paths().for_each(|path| *path = folder.join(&path));
+        let (mut settings, origin): (Self, _) = run_file::load(path, command)?;
+        settings.paths().for_each(|path| *path = origin.resolve(path));
         Ok(settings)
     }
 
@@ -147,8 +147,8 @@ impl IdfRun {
     pub fn write(&self, folder: &Path, progress: &dyn Progress) -> Result<(), Error> {
         let Self { settings, study } = self;
         progress.begin("Writing", 0);
-        let folder = Folder::create(folder)?;
-        run_file::write(COMMAND, settings, settings.held.as_deref(), &folder)?;
+        let folder = run_file::folder_for(COMMAND, folder)?;
+        run_file::write(COMMAND, settings, &settings.checksums, settings.held.as_deref(), &folder)?;
         let (tables, maps) = rayon::join(|| write_idf_tables(study, &folder), || write_maps(study, &folder));
         tables.and(maps)?;
         if settings.report == ReportKind::Html {

@@ -75,10 +75,20 @@ pub fn rarity(settings: &RaritySettings, progress: &dyn Progress) -> Result<Rari
     require_files(&settings.files)?;
     progress.begin("Finding the storms", 0);
     let mut notices = Notices::default();
-    let tables = settings.table.read(false, &mut notices)?;
+    let mut tables = settings.table.read(false, &mut notices)?;
     let lone = if let [file] = &settings.files[..] { Some(file.as_path()) } else { None };
-    let (storms, map) = match lone.map(RainFile::open).transpose()?.flatten() {
-        Some(rain) => (Vec::new(), Some(of_radar(&rain, &tables, settings, &mut notices)?)),
+    let in_folder = lone.map(|folder| folder.join("rain.nc")).filter(|file| file.is_file());
+    let (storms, map) = match in_folder.as_deref().or(lone).map(RainFile::open).transpose()?.flatten() {
+        Some(rain) => {
+            // An ungauged site only repeats the stations around it.
+            let is_site = |table: &DesignTable| {
+                table.station.split('-').next() == Some("site") && table.interval_factors.is_empty()
+            };
+            if !tables.iter().all(is_site) {
+                tables.retain(|table| !is_site(table));
+            }
+            (Vec::new(), Some(of_radar(&rain, &tables, settings, &mut notices)?))
+        }
         None => (of_records(lone, &tables, settings, &mut notices)?, None),
     };
     let mapped = map.iter().flat_map(|map| tables.iter().map(|table| (table, map.peaks[0].duration)));
@@ -109,9 +119,10 @@ fn of_records(
     if basin.is_some() {
         notices.warn("A basin's mean is compared with depths at a point, which are higher. For the basin, the storm was rarer than shown.");
     }
-    let mut gauges = match basin.map(Ok).or_else(|| lone.and_then(|file| read_design_storm(file).transpose()))
-    {
-        Some(gauge) => vec![gauge?],
+    let storm = lone.filter(|_| basin.is_none()).map(read_design_storm).transpose()?.flatten();
+    let is_exact = storm.is_some();
+    let mut gauges = match basin.or(storm) {
+        Some(gauge) => vec![gauge],
         None => read_gauges(&settings.files, None, &settings.input, notices)?,
     };
     if let Some(id) =
@@ -119,7 +130,7 @@ fn of_records(
     {
         gauges.retain(|gauge| gauge.station.id == *id);
     }
-    let storms = rarest_storms(&gauges, tables, settings.storms.max(1), notices)
+    let storms = rarest_storms(&gauges, tables, settings.storms.max(1), is_exact, notices)
         .map_err(|cause| Error::input(&settings.files, cause))?;
     for own in storms
         .chunk_by(|a, b| a.station == b.station)

@@ -30,6 +30,10 @@ pub enum ReportKind {
 /// The SHA-256 of each input, by its absolute path.
 pub(crate) type Checksums = BTreeMap<PathBuf, String>;
 
+/// Each folder that holds both the results and an input, with how many levels it is above the results.
+type Above = BTreeMap<PathBuf, usize>;
+const ABOVE: &str = "levels-above";
+
 /// The absolute form of a path, as a settings file can hold it.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     let full = path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
@@ -58,8 +62,25 @@ pub(crate) fn checksums(
     Ok(current)
 }
 
-/// Reads the settings of `command`, and the folder against which their paths are resolved.
-pub(crate) fn load<T: DeserializeOwned>(path: &Path, command: &str) -> Result<(T, PathBuf), Error> {
+/// Where a settings file is now, and the folders that it shared with the inputs when it was written.
+pub(crate) struct Origin {
+    folder: PathBuf,
+    above: Above,
+}
+
+impl Origin {
+    /// An input that has been moved or copied along with the file is taken in its new place.
+    pub fn resolve(&self, path: &Path) -> PathBuf {
+        let here = absolute(&self.folder.join("."));
+        let moved = self.above.iter().rev().find_map(|(shared, &levels)| {
+            Some(here.ancestors().nth(levels)?.join(path.strip_prefix(shared).ok()?))
+        });
+        moved.filter(|moved| moved.exists()).unwrap_or_else(|| self.folder.join(path))
+    }
+}
+
+/// Reads the settings of `command`, and what their paths are resolved against.
+pub(crate) fn load<T: DeserializeOwned>(path: &Path, command: &str) -> Result<(T, Origin), Error> {
     let wrong = |cause: String| Error::Settings(format!("{}: {}", path.display(), cause.trim_end()));
     let mut table: toml::Table =
         read_text(path)?.parse().map_err(|cause: toml::de::Error| wrong(cause.to_string()))?;
@@ -75,9 +96,19 @@ pub(crate) fn load<T: DeserializeOwned>(path: &Path, command: &str) -> Result<(T
     if let Some(other) = table.remove("command").filter(|other| other.as_str() != Some(command)) {
         return Err(wrong(format!("these are settings of the command {other}, not of \"{command}\"")));
     }
+    let above = table.remove(ABOVE).map(toml::Value::try_into).transpose();
+    let origin = Origin {
+        folder: path.parent().unwrap_or(Path::new("")).to_owned(),
+        above: above.map_err(|cause| wrong(cause.to_string()))?.unwrap_or_default(),
+    };
+    if let Some(toml::Value::Table(sums)) = table.get_mut("checksums") {
+        let resolved =
+            |input: &str| absolute(&origin.resolve(Path::new(input))).to_string_lossy().into_owned();
+        *sums = std::mem::take(sums).into_iter().map(|(input, sum)| (resolved(&input), sum)).collect();
+    }
     let settings =
         table.try_into().map_err(|cause: toml::de::Error| wrong(cause.to_string().replace('\n', " ")))?;
-    Ok((settings, path.parent().unwrap_or(Path::new("")).to_owned()))
+    Ok((settings, origin))
 }
 
 /// The settings that a report shows: those without a path. `methods` is a table with its name.
@@ -101,10 +132,26 @@ fn to_toml(settings: &impl Serialize) -> Result<String, Error> {
         .map_err(|cause| Error::Settings(format!("the settings cannot be recorded: {cause}")))
 }
 
+fn command_in(folder: &Path) -> Option<String> {
+    let record: toml::Table = read_text(&folder.join(RUN_FILE)).ok()?.parse().ok()?;
+    Some(record.get("command")?.as_str()?.to_owned())
+}
+
+/// The folder for the results of `command`. Those of another command are not replaced.
+pub(crate) fn folder_for(command: &str, path: &Path) -> Result<Folder, FileError> {
+    match command_in(path).filter(|other| other != command) {
+        Some(other) => {
+            Err(FileError::new(path, format!("holds the results of `hyeto {other}`. Choose another --out.")))
+        }
+        None => Folder::create(path),
+    }
+}
+
 /// Stages `run.toml`. The inputs in the temporary folder `held` go to `input/`, so that it can repeat the run.
 pub(crate) fn write(
     command: &str,
     settings: &impl Serialize,
+    checksums: &Checksums,
     held: Option<&Path>,
     folder: &Folder,
 ) -> Result<(), Error> {
@@ -114,6 +161,16 @@ pub(crate) fn write(
         // A path is written with its backslashes doubled, or as it is.
         let path = absolute(held).to_string_lossy().into_owned();
         text = text.replace(&path.replace('\\', r"\\"), "input").replace(&path, "input");
+    }
+    let (here, held) = (absolute(folder.destination()), held.map(absolute));
+    let shared = |input: &PathBuf| {
+        let (levels, shared) = here.ancestors().enumerate().find(|(_, above)| input.starts_with(above))?;
+        shared.parent().map(|_| (shared.to_owned(), levels))
+    };
+    let inputs = checksums.keys().filter(|input| held.as_ref().is_none_or(|held| !input.starts_with(held)));
+    let above: Above = inputs.filter_map(shared).collect();
+    if !above.is_empty() {
+        text += &format!("\n[{ABOVE}]\n{}", to_toml(&above)?);
     }
     let head = format!(
         "format-version = {FORMAT_VERSION}\ncommand = \"{command}\"\nhyeto-version = \"{version}\"\n"
@@ -145,7 +202,7 @@ pub(crate) fn write_report(report: &Report, folder: &Folder) -> Result<(), FileE
 /// Puts the results in one folder into another, as a run would: an earlier run there is replaced, and
 /// other files are never touched.
 pub fn copy_results(source: &Path, destination: &Path) -> Result<(), Error> {
-    let folder = Folder::create(destination)?;
+    let folder = folder_for(&command_in(source).unwrap_or_default(), destination)?;
     folder.add_all(source, "")?;
     Ok(folder.commit(&[])?)
 }

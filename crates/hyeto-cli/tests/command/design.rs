@@ -176,3 +176,46 @@ fn inches_reach_the_tables_and_the_report() {
     place.run("idf inches.csv --report none --out again", &[]);
     assert_near(place.table("again/idf.csv")[0].number("depth_mm"), row.number("depth_mm"), 1e-6);
 }
+
+#[test]
+fn a_column_that_is_no_plain_return_period_is_passed_over_and_named() {
+    let place = Workplace::new();
+    let storm = |period| format!("storm table.csv --duration 1h --return-period {period} --step 1h");
+    for odd in ["100 yr (+40% climate)", "2050", "100 yr (2050)", "1OO yr", "10 yr upper"] {
+        place.write(
+            "table.csv",
+            &format!("Depth (mm)\nDuration,2 yr,{odd},10 yr\n30 min,20,66,30\n1 hour,25,80,40\n"),
+        );
+        let outcome = place.run(&storm(10), &[]);
+        assert!(outcome.stderr.contains(odd) && total(&outcome.stdout, "depth_mm") == 40.0);
+        place.refuses(&storm(100), 1, &["2 to 10 years"]);
+    }
+    place.write(
+        "table.csv",
+        "Depth (mm)\nDuration,6 months,1 year (mm),50% AEP,20% AEP\n30 min,15,20,23,31\n1 hour,20,27,30,41\n",
+    );
+    for (period, depth) in [(1, 27.0), (5, 41.0)] {
+        assert_near(total(&place.run(&storm(period), &[]).stdout, "depth_mm"), depth, 1e-9);
+    }
+}
+
+#[test]
+fn the_rarity_of_a_tables_own_record_does_not_depend_on_its_factor() {
+    let place = Workplace::with_demo();
+    let rarest = |factor: &str| {
+        place.run(&format!("idf input/rain.csv --method gumbel --bootstrap 0 --interval-factor {factor} --durations 1d --report none --out out"), &[]);
+        rows(&place.run("rarity out input/rain.csv --station SIM01 --storms 2", &[]).stdout)[1]
+            .number("return_period_yr")
+    };
+    let usual = rarest("auto");
+    ["none", "1.2"].into_iter().for_each(|factor| assert_near(rarest(factor), usual, 1e-3));
+    place.write(
+        "storm.csv",
+        &place.run("storm out --station SIM01 --duration 1d --return-period 25 --step 1d", &[]).stdout,
+    );
+    assert_near(
+        rows(&place.run("rarity out storm.csv", &[]).stdout)[0].number("return_period_yr"),
+        25.0,
+        1e-3,
+    );
+}

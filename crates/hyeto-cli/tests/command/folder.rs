@@ -51,3 +51,31 @@ fn the_folder_stands_for_its_design_table() {
         |table| place.run(&format!("storm {table} --duration 1d --return-period 10 --step 1d"), &[]).stdout;
     assert_eq!(storm("out"), storm("out/idf.csv"));
 }
+
+#[test]
+fn another_commands_results_are_not_replaced() {
+    let place = Workplace::with_demo();
+    place.refuses("qpe apply input/storm/scans --out idf", 1, &["holds the results of `hyeto idf`"]);
+    assert!(place.path("idf/idf.csv").exists());
+}
+
+#[test]
+fn a_run_is_repeated_after_its_folder_or_its_whole_project_has_moved() {
+    let place = Workplace::with_maxima("A");
+    let (input, rename) =
+        (place.read("maxima.csv"), |from, to| std::fs::rename(place.path(from), place.path(to)).unwrap());
+    let repeat = |folder: &str| place.run(&format!("idf --config {folder}/run.toml --out again"), &[]).stderr;
+    std::fs::create_dir(place.path("first")).unwrap();
+    place.write("first/maxima.csv", &input);
+    place.run("idf first/maxima.csv --bootstrap 0 --report none --out first/out", &[]);
+    rename("first", "second");
+    assert!(!repeat("second/out").contains("changed"));
+    assert_eq!(place.read("again/idf.csv"), place.read("second/out/idf.csv"));
+
+    std::fs::create_dir_all(place.path("first/old")).unwrap();
+    place.write("first/maxima.csv", &input);
+    place.write("second/maxima.csv", &(input + "2020,44\n"));
+    assert!(repeat("second/out").contains("changed"));
+    rename("second/out", "first/old/out");
+    assert!(!repeat("first/old/out").contains("changed"));
+}

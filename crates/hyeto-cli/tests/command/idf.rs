@@ -214,3 +214,22 @@ fn fit_takes_each_numeric_column_but_the_year() {
         1e-6,
     );
 }
+
+#[test]
+fn fit_keeps_stations_and_durations_apart() {
+    let place = Workplace::with_demo();
+    let maxima = place.run("maxima input/rain.csv --durations 1d,3d", &[]).stdout;
+    place.write("maxima.csv", &maxima);
+    let is_own = |row: &&Row| {
+        [row.text("station"), row.text("duration_min"), row.text("status")] == ["SIM01", "4320", "observed"]
+    };
+    let all = rows(&maxima);
+    place.write(
+        "own.csv",
+        &all.iter().filter(is_own).fold("depth\n".to_owned(), |text, row| text + row.text("depth_mm") + "\n"),
+    );
+    let [fits, own] =
+        ["maxima", "own"].map(|name| rows(&place.run(&format!("fit {name}.csv --family gev"), &[]).stdout));
+    assert_eq!((fits.len(), fits[1].text("station"), fits[1].text("duration_min")), (20, "SIM01", "4320"));
+    assert_eq!(fits[1].text("location"), own[0].text("location"));
+}

@@ -11,6 +11,7 @@ use crate::{Duration, Gauge, MaximaSeries, Measurements, Reading, Record, YearSt
 
 /// A dry pause as long as this ends a storm.
 const PAUSE_SECONDS: i64 = 12 * 3600;
+const YEAR_SECONDS: i64 = 365 * 86_400;
 
 /// A storm's heaviest window of one duration.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -40,12 +41,13 @@ pub struct ObservedStorm {
     pub is_complete: bool,
 }
 
-/// The rarest storms of each record, against the table of its own name or the only one. The error
-/// gives the cause and the remedy.
+/// The rarest storms of each record, against the table of its own name or the only one. A design storm
+/// `is_exact`: its steps cut nothing in two. The error gives the cause and the remedy.
 pub fn rarest_storms(
     gauges: &[Gauge],
     tables: &[DesignTable],
     most: usize,
+    is_exact: bool,
     notices: &mut Notices,
 ) -> Result<Vec<ObservedStorm>, String> {
     let (quality, mut storms, mut flags) = (QualityOptions::default(), Vec::new(), Vec::new());
@@ -54,7 +56,7 @@ pub fn rarest_storms(
         let table = tables.iter().position(|table| table.station == *id).or((tables.len() == 1).then_some(0));
         match (&screened.gauge.measurements, table) {
             (Measurements::Record(record), Some(table)) => {
-                Some(of_record(id, record, (table, &tables[table]), most))
+                Some(of_record(id, record, (table, &tables[table]), most, is_exact))
                     .filter(|found| !found.is_empty())
                     .ok_or("no rain, or no duration of the table is a multiple of its step")
             }
@@ -88,6 +90,7 @@ fn of_record(
     record: &Record,
     (index, table): (usize, &DesignTable),
     most: usize,
+    is_exact: bool,
 ) -> Vec<ObservedStorm> {
     let (step, wet) = (record.step, record.wet_steps());
     let whole = Duration::from_seconds(step.seconds() * record.readings.len() as i64);
@@ -98,12 +101,15 @@ fn of_record(
         .filter(|&duration| duration.is_multiple_of(step) && whole.is_none_or(|whole| duration < whole))
         .collect();
     durations.extend(whole);
-    let factor = |duration| {
-        if step < Duration::DAY {
-            1.0
-        } else {
-            IntervalFactor::Auto.of(&MaximaSeries { duration, step: Some(step), years: Vec::new() })
-        }
+    // The record behind the table is compared as its maxima were, whatever factor they were given.
+    let is_source = table.station == id
+        && table.interval_factors.keys().next() == Some(&step)
+        && whole.is_none_or(|whole| whole.seconds() >= YEAR_SECONDS);
+    let factor = |duration| match table.interval_factors.get(&duration) {
+        _ if is_exact => 1.0,
+        Some(&factor) if is_source => factor,
+        _ if step < Duration::DAY => 1.0,
+        _ => IntervalFactor::Auto.of(&MaximaSeries { duration, step: Some(step), years: Vec::new() }),
     };
     // A window may reach across pauses, as those behind the table do.
     let sums = |duration: Duration| {

@@ -72,6 +72,10 @@ impl StormOptions {
                 !matches!(self.pattern, Pattern::Nrcs(_)) || duration == Duration::DAY,
                 "an NRCS type is a storm of 24 hours. Give --duration 24h",
             ),
+            (
+                self.peak.is_none() || !matches!(self.pattern, Pattern::Nrcs(_) | Pattern::Own(_)),
+                "this pattern has its own peak. Leave out --peak",
+            ),
             (self.subdaily != Some(Subdaily::Learn), "ratios are learned by `hyeto idf`, from records"),
         ];
         rules.iter().find(|rule| !rule.0).map_or(Ok(()), |rule| Err(rule.1.to_owned()))

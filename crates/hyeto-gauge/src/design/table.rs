@@ -1,5 +1,6 @@
 //! Design depths by duration and return period, and what lies between them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::Duration;
@@ -11,6 +12,8 @@ pub struct DesignTable {
     pub station: String,
     /// Depths up to this duration rest on an assumed scaling.
     pub scaled_up_to: Option<Duration>,
+    /// The durations that were measured, each with the fixed-interval factor in its depths, if the table says.
+    pub interval_factors: BTreeMap<Duration, f64>,
     durations: Vec<Duration>,
     periods: Vec<f64>,
     /// By return period, then by duration.
@@ -98,6 +101,7 @@ impl DesignTable {
         Ok(Self {
             station,
             scaled_up_to: None,
+            interval_factors: BTreeMap::new(),
             durations,
             periods: columns.iter().map(|column| column[0].1).collect(),
             depths,

@@ -95,6 +95,11 @@ impl Folder {
         create().map_err(|cause| unwritable(destination, cause))
     }
 
+    /// Where the files will be.
+    pub fn destination(&self) -> &Path {
+        &self.destination
+    }
+
     /// Stages a file. `name` is relative, with `/` between folders.
     pub fn add(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
         self.stream(name)?.append(bytes)

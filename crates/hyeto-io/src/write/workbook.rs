@@ -31,7 +31,7 @@ fn workbook(study: &IdfStudy, settings: &str, is_simulated: bool) -> Result<Vec<
     design_sheet(
         book.add_worksheet().set_name("Depth")?,
         study,
-        &format!("{mark}Depth in {unit}"),
+        &format!("{mark}Depth in {}", unit.in_words()),
         |cell| cell.depth_mm,
     )?;
     design_sheet(

@@ -49,7 +49,7 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
                 let caption = format!(
                     "Best-fit ({}) on the same years in {}, and how far the design depth lies above it",
                     super::family_name(idf.ranking.best().family),
-                    study.options.unit()
+                    study.options.unit().in_words()
                 );
                 page.table(&by_duration(study, &idf.rows, caption, |cell| {
                     best_fit_cell(study.options.unit(), cell)
@@ -63,7 +63,7 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
 fn write_tables(page: &mut Page, study: &IdfStudy, id: &str, rows: &[DesignRow], figure: Option<String>) {
     let intervals = if study.options.bootstrap > 0 { ", with 95% interval" } else { "" };
     let unit = study.options.unit();
-    page.table(&by_duration(study, rows, format!("Depth in {unit}{intervals}"), |cell| {
+    page.table(&by_duration(study, rows, format!("Depth in {}{intervals}", unit.in_words()), |cell| {
         depth_cell(unit, cell)
     }));
     page.side_by_side(|page| {
@@ -145,7 +145,8 @@ fn depth_cell(unit: DepthUnit, cell: &DesignDepth) -> Cell {
 fn overview(study: &IdfStudy) -> Table {
     let duration = reference_duration(study);
     let unit = study.options.unit();
-    let caption = format!("Depth in {unit} over {}, by return period", duration_name(study, duration));
+    let caption =
+        format!("Depth in {} over {}, by return period", unit.in_words(), duration_name(study, duration));
     let mut table =
         Table::new(caption, ["Station", "Distribution", "Years observed"]).and(period_names(study));
     let compared = study.stations[0].rows[0].depths[0].best_fit_mm.map(|_| super::usual_period(study));

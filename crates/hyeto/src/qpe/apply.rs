@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hyeto_feedback::{Notices, Progress};
 use hyeto_gauge::Duration;
 use hyeto_io::radar::{Scan, find_scans, model_file, read_ground_gauges, read_model};
-use hyeto_io::write::{Folder, RainWriter, write_sweep};
+use hyeto_io::write::{RainWriter, write_sweep};
 use hyeto_io::{ReadOptions, list_files, read_basin};
 use hyeto_radar::field::{Accumulator, Adjustment, BasinCells, Chain, Gridder, RainField, Timeline};
 use hyeto_radar::process::ProcessOptions;
@@ -93,8 +93,8 @@ impl ApplySettings {
 
     /// Reads a settings file, or the `run.toml` of an earlier run. Its paths count from its folder.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let (mut settings, folder): (Self, _) = run_file::load(path, COMMAND)?;
-        settings.paths().for_each(|path| *path = folder.join(&path));
+        let (mut settings, origin): (Self, _) = run_file::load(path, COMMAND)?;
+        settings.paths().for_each(|path| *path = origin.resolve(path));
         Ok(settings)
     }
 
@@ -214,7 +214,7 @@ fn run(
     if !settings.gauges.is_empty() {
         chain.adjustment = Some(settings.adjustment(&chain, scans, max_gap, progress, &mut notices)?);
     }
-    let folder = Folder::create(folder)?;
+    let folder = run_file::folder_for(COMMAND, folder)?;
     let (mut rain, mut sum) = (
         RainWriter::create(chain.gridder.grid, max_gap, scans.len() > 1, &folder)?,
         Accumulator::new(max_gap),
@@ -236,7 +236,7 @@ fn run(
     settings.paths().for_each(|path| *path = run_file::absolute(path));
     let field = sum.finish(chain, notices).map_err(|cause| about(&scans[0], cause))?;
     rain.finish(&field, &folder)?;
-    run_file::write(COMMAND, &settings, settings.held.as_deref(), &folder)?;
+    run_file::write(COMMAND, &settings, &settings.checksums, settings.held.as_deref(), &folder)?;
     if settings.report == ReportKind::Html {
         let shown = run_file::shown(settings.seed, &settings.input, ("radar", &settings.radar))?;
         let cover = run_file::cover(settings.title.as_ref(), settings.simulated, &settings.checksums, shown);

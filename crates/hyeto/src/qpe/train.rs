@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hyeto_feedback::{Notices, Progress};
 use hyeto_io::ReadOptions;
 use hyeto_io::radar::read_pairs;
-use hyeto_io::write::{Folder, QPE_TABLES, write_qpe};
+use hyeto_io::write::{QPE_TABLES, write_qpe};
 use hyeto_radar::study::{Split, Study, TrainOptions};
 use serde::{Deserialize, Serialize};
 
@@ -67,8 +67,8 @@ impl TrainSettings {
 
     /// Reads a settings file, or the `run.toml` of an earlier run. Its paths count from its folder.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let (settings, folder): (Self, _) = run_file::load(path, COMMAND)?;
-        Ok(Self { pairs: settings.pairs.map(|pairs| folder.join(pairs)), ..settings })
+        let (settings, origin): (Self, _) = run_file::load(path, COMMAND)?;
+        Ok(Self { pairs: settings.pairs.map(|pairs| origin.resolve(&pairs)), ..settings })
     }
 }
 
@@ -118,8 +118,8 @@ impl TrainRun {
     pub fn write(&self, folder: &Path, progress: &dyn Progress) -> Result<(), Error> {
         let Self { settings, study } = self;
         progress.begin("Writing", 0);
-        let folder = Folder::create(folder)?;
-        run_file::write(COMMAND, settings, settings.held.as_deref(), &folder)?;
+        let folder = run_file::folder_for(COMMAND, folder)?;
+        run_file::write(COMMAND, settings, &settings.checksums, settings.held.as_deref(), &folder)?;
         write_qpe(study, &folder)?;
         if settings.report == ReportKind::Html {
             let shown = run_file::shown(settings.seed, &settings.input, ("analysis", &study.options))?;
