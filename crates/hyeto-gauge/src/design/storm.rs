@@ -72,10 +72,6 @@ impl StormOptions {
                 !matches!(self.pattern, Pattern::Nrcs(_)) || duration == Duration::DAY,
                 "an NRCS type is a storm of 24 hours. Give --duration 24h",
             ),
-            (
-                self.peak.is_none() || !matches!(self.pattern, Pattern::Nrcs(_) | Pattern::Own(_)),
-                "this pattern has its own peak. Leave out --peak",
-            ),
             (self.subdaily != Some(Subdaily::Learn), "ratios are learned by `hyeto idf`, from records"),
         ];
         rules.iter().find(|rule| !rule.0).map_or(Ok(()), |rule| Err(rule.1.to_owned()))
@@ -162,6 +158,9 @@ impl Storm {
             notices
                 .warn("The table's depth falls with duration in places, and was raised there.")
                 .about(&name);
+        }
+        if options.peak.is_some() && matches!(options.pattern, Pattern::Nrcs(_) | Pattern::Own(_)) {
+            notices.warn("This pattern has its own peak, so --peak was not used.");
         }
         let blocks = options.pattern.blocks(count, options.peak, |steps| raised(steps * step.minutes()));
         if let Some((excess, window)) = overshoot(&blocks, step, table, raised) {
