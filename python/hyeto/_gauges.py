@@ -155,7 +155,9 @@ def fit(
     if not isinstance(samples, str | os.PathLike | pd.DataFrame):
         values = filled(samples)
         samples = pd.DataFrame(values).add_prefix("sample_") if values.ndim > 1 else pd.DataFrame({"value": values})
-    file = held.columns("samples", samples) if isinstance(samples, pd.DataFrame) else samples
+    if isinstance(samples, pd.DataFrame) and samples.index.nlevels == 1:
+        samples = held.columns("samples", samples)
+    file = held.table("samples", samples)
     return held.printed(
         "fit", {**options, "file": file, "family": family, "estimator": estimator, "threshold": threshold}
     )

@@ -82,11 +82,19 @@ def _role(level: "pd.Index[Any]") -> str | None:
     return "station" if level.inferred_type in ("string", "categorical") and not _are_times(level) else "time"
 
 
+def _as_years(level: "pd.Index[Any]") -> "pd.Index[Any]":
+    """The index of a `resample` or a `groupby` by year as the years in which they begin. Any other as it is."""
+    if isinstance(level, pd.DatetimeIndex) and isinstance(level.freq, pd.offsets.YearBegin | pd.offsets.YearEnd):
+        is_late = isinstance(level.freq, pd.offsets.YearEnd) and (level.month != 12).any()
+        return (level.year - int(is_late)).rename("year")
+    return level.rename("year") if level.name in ("date", "time") and _role(level) == "year" else level
+
+
 def _with_index_as_columns(table: pd.DataFrame) -> pd.DataFrame:
     if table.columns.nlevels > 1:
         raise InputError("the columns have several levels. Select one, so that each column has a plain name.")
     taken = [str(column).lower() for column in table.columns]
-    levels = [table.index.get_level_values(at) for at in range(table.index.nlevels)]
+    levels = [_as_years(table.index.get_level_values(at)) for at in range(table.index.nlevels)]
     named = [(level.name or _role(level), level) for level in levels]
     kept = [level.rename(name) for name, level in named if name is not None and str(name).lower() not in taken]
     return table.set_index(kept).reset_index() if kept else table

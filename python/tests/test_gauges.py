@@ -102,3 +102,13 @@ def test_a_table_by_timedeltas_and_rain_as_a_dataset(demo):
     assert hyeto.storm(table, table_units="mm", duration="1h", return_period=10, step="1h").depth_mm.sum() == 40
     rarest = hyeto.rarity(demo / "idf", xr.load_dataset(demo / "rain/rain.nc"))
     assert_printed(rarest, "rarity", demo / "idf", demo / "rain")
+
+
+def test_annual_maxima_as_pandas_makes_them(demo):
+    rain = pd.read_csv(demo / "input/rain.csv", index_col="date", parse_dates=True)[["SIM01", "SIM02"]]
+    by_year = rain.resample("YE").max()
+    tables = [hyeto.idf(maxima, bootstrap=0).idf for maxima in (by_year, rain.groupby(rain.index.year).max())]
+    pd.testing.assert_frame_equal(*tables)
+    assert set(tables[0].interval_factor) == {1.13}
+    for long in (by_year.stack(), by_year.melt()):
+        assert hyeto.fit(long, family="gev").location.tolist() == hyeto.fit(by_year, family="gev").location.tolist()

@@ -52,6 +52,15 @@ impl Default for Bar {
     }
 }
 
+impl Bar {
+    /// Shows a spinner during work that reports no steps.
+    pub fn during<T>(stage: &'static str, work: impl FnOnce() -> T) -> T {
+        let bar = Self::default();
+        bar.begin(stage, 0);
+        work()
+    }
+}
+
 impl Progress for Bar {
     fn begin(&self, stage: &'static str, total: u64) {
         let template = if total == 0 { "{msg} {spinner}" } else { "{msg} {bar:40} {percent}%, {eta} left" };

@@ -11,8 +11,10 @@ use hyeto_gauge::{Duration, Gauge, Measurements, Reading, Record, Station};
 use crate::published_table::published;
 use crate::source::{Source, stem_of};
 use crate::table::{Table, words};
-use crate::write::unguarded;
+use crate::write::{storm_start, unguarded};
 use crate::{FileError, ReadOptions, Units};
+
+const LONGEST_STORM_SECONDS: i64 = 10 * 86_400;
 
 /// The stations of an `idf.csv`, or one published table with a row for each duration and a column for
 /// each return period. `station` and `units` are for a table that does not state its own.
@@ -45,7 +47,7 @@ fn tidy(table: &Table, name: &str) -> Result<Vec<DesignTable>, FileError> {
         table.named(&["basis"]),
         table.labels[depth].units.map_or(1.0, Units::millimetres),
     );
-    let interval_factor = table.named(&["intervalfactor"]);
+    let correction = table.named(&["stepmin"]).zip(table.named(&["intervalfactor"]));
     let mut stations = BTreeMap::<String, (Vec<_>, Option<Duration>, BTreeMap<_, _>)>::new();
     table.each_row(|row| {
         let number = |column| {
@@ -57,11 +59,9 @@ fn tidy(table: &Table, name: &str) -> Result<Vec<DesignTable>, FileError> {
             (stations.entry(unguarded(&id).to_owned()).or_default(), row.duration(duration)?.0);
         cells.push((length, number(period)?, factor * number(depth)?));
         *scaled = (*scaled).max(basis.filter(|&column| row.text(column) == "scaled").map(|_| length));
-        if let Some(column) =
-            interval_factor.filter(|_| basis.is_some_and(|basis| row.text(basis) == "measured"))
-        {
-            factors
-                .extend(row.number(column)?.filter(|factor| *factor >= 1.0).map(|factor| (length, factor)));
+        if let Some((step, factor)) = correction {
+            let known = row.number(step)?.and_then(Duration::from_minutes).zip(row.number(factor)?);
+            factors.extend(known.filter(|known| known.1 >= 1.0).map(|known| (length, known)));
         }
         Ok(ControlFlow::Continue(()))
     })?;
@@ -132,4 +132,11 @@ pub fn read_design_storm(path: &Path) -> Result<Option<Gauge>, FileError> {
         station: Station::new(id),
         measurements: Measurements::Record(Record { start: 0, utc_offset: None, step, readings }),
     }))
+}
+
+/// Whether a gauge is a storm that was written for SWMM or HEC-HMS.
+pub fn is_exported_storm(gauge: &Gauge) -> bool {
+    matches!(&gauge.measurements, Measurements::Record(record)
+        if (record.start - storm_start()).abs() <= record.step.seconds()
+            && record.readings.len() as i64 * record.step.seconds() <= LONGEST_STORM_SECONDS)
 }

@@ -13,22 +13,10 @@ const MOST_ROWS: usize = 2000;
 /// What may stand beside a return period.
 const YEAR_WORDS: [&str; 15] =
     ["t", "tr", "rp", "ari", "y", "yr", "yrs", "year", "years", "a", "an", "ans", "anos", "anni", "jahre"];
-const ASIDE_WORDS: [&str; 14] = [
-    "aep",
-    "ey",
-    "p",
-    "mm",
-    "in",
-    "inch",
-    "inches",
-    "h",
-    "hr",
-    "hour",
-    "depth",
-    "intensity",
-    "rainfall",
-    "design",
-];
+/// What a heading may say of the values under it.
+const VALUE_WORDS: [&str; 11] =
+    ["mm", "in", "inch", "inches", "h", "hr", "hour", "depth", "intensity", "rainfall", "design"];
+const CHANCE_WORDS: [&str; 5] = ["aep", "annual", "chance", "exceedance", "probability"];
 /// Endings of rates that are not converted, as joined words.
 const OTHER_RATES: [&str; 6] = ["lsha", "mmmin", "inmin", "cmh", "cmhr", "cmmin"];
 
@@ -47,6 +35,10 @@ fn letters(text: &str) -> Vec<String> {
     words(&text.replace(|c: char| c.is_ascii_digit(), " "))
 }
 
+fn is_future_year(number: f64) -> bool {
+    (2001.0..2300.0).contains(&number)
+}
+
 /// How a heading gives its return period.
 #[derive(Clone, Copy, PartialEq)]
 enum Written {
@@ -61,9 +53,9 @@ enum Written {
 fn period_in(cell: &str) -> Option<(f64, Written)> {
     let (cell, aside) = cell.split_once(['(', '[']).unwrap_or((cell, ""));
     // An aside may give the unit or the period again. Any other makes the column something else.
-    let is_plain =
-        |word: &String| YEAR_WORDS.contains(&word.as_str()) || ASIDE_WORDS.contains(&word.as_str());
-    let is_horizon = |number: &str| number.parse().is_ok_and(|year: u32| (2001..2300).contains(&year));
+    let is_among = |lists: &[&[&str]], word: &String| lists.iter().any(|list| list.contains(&word.as_str()));
+    let is_plain = |word: &String| is_among(&[&YEAR_WORDS, &VALUE_WORDS, &CHANCE_WORDS, &["ey", "p"]], word);
+    let is_horizon = |number: &str| number.parse().is_ok_and(is_future_year);
     if aside.contains('+')
         || aside.split(|c: char| !c.is_ascii_digit()).any(is_horizon)
         || !letters(aside).iter().all(is_plain)
@@ -71,14 +63,15 @@ fn period_in(cell: &str) -> Option<(f64, Written)> {
         return None;
     }
     let odds = ["1/", "1:", "1 in "].iter().find_map(|odds| cell.split_once(odds)).map(|parts| parts.1);
-    let (text, known) =
-        (odds.unwrap_or(cell), |word: &String| YEAR_WORDS.contains(&word.as_str()) || word == "aep");
+    let (text, known) = (odds.unwrap_or(cell), |word: &String| {
+        is_among(&[&YEAR_WORDS, &CHANCE_WORDS, &["rainfall", "depth", "intensity"]], word)
+    });
     let number: f64 = with_point(text.trim_matches(|c: char| !c.is_ascii_digit())).parse().ok()?;
     match &letters(text)[..] {
         [word] if word.starts_with("month") => Some((number / 12.0, Written::Years)),
         words if !words.iter().all(known) => None,
         words => {
-            let says_chance = words.iter().any(|word| word == "aep");
+            let says_chance = words.iter().any(|word| is_among(&[&CHANCE_WORDS], word));
             match (cell.contains('%'), odds) {
                 (true, _) => (number < 100.0).then_some((
                     (1e4 / number).round() / 100.0,
@@ -93,21 +86,19 @@ fn period_in(cell: &str) -> Option<(f64, Written)> {
 }
 
 /// The columns of a header that give return periods, if there are several. Beside years, a percentage is
-/// a confidence limit, and among headings that say what they are, a bare number is something else.
+/// a confidence limit, and a bare 2050 is a climate's horizon.
 fn periods_in(cells: &[String]) -> Option<Vec<(usize, (f64, Written))>> {
     let mut found = Vec::from_iter(
         cells.iter().enumerate().skip(1).filter_map(|(column, cell)| Some((column, period_in(cell)?))),
     );
-    let count = |kind| found.iter().filter(|heading| heading.1.1 == kind).count();
-    let (bare, years, named) =
-        (count(Written::Bare), count(Written::Years), count(Written::Years) + count(Written::Chance));
+    let has_years = found.iter().any(|heading| matches!(heading.1.1, Written::Bare | Written::Years));
     found.retain(|heading| match heading.1.1 {
-        Written::Percent => bare + years == 0,
-        Written::Bare => named < 2,
+        Written::Percent => !has_years,
+        Written::Bare => !is_future_year(heading.1.0),
         _ => true,
     });
     let is_a_run = found.windows(2).any(|pair| pair[0].0 + 1 == pair[1].0);
-    (is_a_run || named >= 2).then_some(found)
+    (is_a_run || found.iter().filter(|heading| heading.1.1 != Written::Bare).count() >= 2).then_some(found)
 }
 
 /// The one unit that the titles and the user agree on.

@@ -1,6 +1,6 @@
 //! Columns of numbers, each a sample to fit.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -13,6 +13,7 @@ use crate::{FileError, ReadOptions, Role};
 
 /// A column of stations or durations whose values have fewer rows than this, on average, only labels them.
 const FEWEST_ROWS_A_GROUP: usize = 3;
+const MOST_DIVIDING_COLUMNS: usize = 20;
 
 /// The values of one column, or of one station and duration in it.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,18 +26,73 @@ pub struct NamedSample {
     pub values: Vec<f64>,
 }
 
-/// The column, if it divides the rows into groups, and how many those are.
-fn dividing(table: &Table, role: Role) -> Result<Option<(usize, usize)>, FileError> {
-    let Some(column) = table.column(role).filter(|&column| Some(column) != table.chosen(Role::Value)) else {
-        return Ok(None);
-    };
-    let (mut labels, mut rows) = (std::collections::HashSet::new(), 0);
+/// The columns that divide a table's rows into samples.
+#[derive(Default)]
+struct Division {
+    /// Their cells name a sample.
+    naming: Vec<usize>,
+    duration: Option<usize>,
+    /// Those that would, but hold one value.
+    constant: Vec<usize>,
+}
+
+/// How many different rows the columns have, and how many in all.
+fn distinct(table: &Table, columns: &[usize]) -> Result<(usize, usize), FileError> {
+    let (mut seen, mut rows) = (HashSet::new(), 0);
     table.each_row(|row| {
-        labels.insert(row.cell(column).to_vec());
+        seen.insert(Vec::from_iter(columns.iter().map(|&column| row.cell(column).to_vec())));
         rows += 1;
         Ok(ControlFlow::Continue(()))
     })?;
-    Ok((rows >= FEWEST_ROWS_A_GROUP * labels.len()).then_some((column, labels.len())))
+    Ok((seen.len(), rows))
+}
+
+impl Division {
+    /// By station, and then by whichever column leaves each year or time once in a sample.
+    fn of(table: &Table, key: Option<usize>, notices: &mut Notices) -> Result<Self, FileError> {
+        let is_free = |column: &usize| ![key, table.chosen(Role::Value)].contains(&Some(*column));
+        let groups = |column: usize| {
+            distinct(table, &[column])
+                .map(|(count, rows)| (rows >= FEWEST_ROWS_A_GROUP * count).then_some(count))
+        };
+        let station = table.column(Role::Station).or(table.column(Role::Name)).or(table.named(&["variable"]));
+        let (duration, mut found) = (table.column(Role::Duration).filter(is_free), Self::default());
+        if let Some(station) = station.filter(is_free) {
+            match groups(station)? {
+                Some(1) => found.constant.push(station),
+                Some(_) => found.naming.push(station),
+                None => {}
+            }
+        }
+        if let Some(column) = duration {
+            let is_meant = table.chosen(Role::Duration).is_some();
+            found.duration =
+                duration.filter(|_| is_meant).or(groups(column)?.filter(|&count| count == 1).and(duration));
+        }
+        let repeats = |found: &Self, more: Option<usize>| {
+            let columns =
+                Vec::from_iter(found.naming.iter().copied().chain(found.duration).chain(key).chain(more));
+            // A few repeats are remarks, or slips.
+            distinct(table, &columns).map(|(count, rows)| key.is_some() && 4 * count < 3 * rows)
+        };
+        if repeats(&found, None)? {
+            let others = (0..table.labels.len().min(MOST_DIVIDING_COLUMNS)).filter(is_free);
+            for column in duration.into_iter().chain(others) {
+                if groups(column)?.is_some() && !repeats(&found, Some(column))? {
+                    if Some(column) == duration {
+                        found.duration = duration
+                    } else {
+                        found.naming.push(column)
+                    }
+                    return Ok(found);
+                }
+            }
+            notices.warn("Years or times repeat within a sample, so it holds no annual maxima. If it mixes stations or durations, name their column with --column station=NAME or duration=NAME.");
+        } else if duration.is_some() && found.duration.is_none() {
+            notices.warn("The rows of all durations were fitted together. To keep them apart, add --column duration=NAME.");
+        }
+        Ok(found)
+    }
 }
 
 /// Each numeric column but the year, or the one chosen as the value. Stations and durations are kept
@@ -49,15 +105,20 @@ pub fn read_samples(
     let table = Table::open(path, options, |_| true)?;
     table.require_chosen(&[Role::Value, Role::Year, Role::Station, Role::Duration])?;
     let (key, status) = (table.column(Role::Year).or(table.column(Role::Time)), table.named(&["status"]));
-    let (stations, durations) = (dividing(&table, Role::Station)?, dividing(&table, Role::Duration)?);
-    let [station, duration] = [stations, durations].map(|found| found.map(|(column, _)| column));
-    let describing = [key, station, duration, status, table.named(&["stepmin"]), table.named(&["coverage"])];
+    let Division { naming, duration, constant } = Division::of(&table, key, notices)?;
+    let of_maxima = ["stepmin", "coverage", "donor"].map(|name| table.named(&[name]));
+    let describing = Vec::from_iter(
+        [key, duration, status]
+            .into_iter()
+            .chain(of_maxima)
+            .flatten()
+            .chain(constant)
+            .chain(naming.iter().copied()),
+    );
     let is_sample = |&column: &usize| table.is_numeric(column) && !table.labels[column].text.is_empty();
     let (columns, others): (Vec<usize>, Vec<usize>) = match table.chosen(Role::Value) {
         Some(chosen) => (vec![chosen], Vec::new()),
-        None => {
-            (0..table.labels.len()).filter(|&column| !describing.contains(&Some(column))).partition(is_sample)
-        }
+        None => (0..table.labels.len()).filter(|&column| !describing.contains(&column)).partition(is_sample),
     };
     if columns.is_empty() {
         return Err(table.header_error("no column holds numbers to fit. Name one with --column value=NAME."));
@@ -65,7 +126,9 @@ pub fn read_samples(
     if !others.is_empty() {
         notices.note(format!("Columns that were not fitted: {}.", table.names(others)));
     }
-    let station = station.filter(|_| stations.is_some_and(|(_, count)| count > 1));
+    if !naming.is_empty() {
+        notices.note(format!("The rows were fitted apart by {}.", table.names(naming.clone())));
+    }
     let (mut groups, mut places, mut unobserved) = (Vec::new(), HashMap::new(), 0);
     table.each_row(|row| {
         if key.is_some_and(|key| row.number(key).ok().flatten().is_none() && row.is_remark(key)) {
@@ -76,8 +139,12 @@ pub fn read_samples(
             unobserved += 1;
             return Ok(ControlFlow::Continue(()));
         }
+        let part = |&column: &usize| match unguarded(&row.text(column)) {
+            "" => Err(row.cell_error(column, "the cell is empty. Fill it in on every row.")),
+            text => Ok(text.to_owned()),
+        };
         let group = (
-            station.map(|column| unguarded(&row.text(column)).to_owned()),
+            naming.iter().map(part).collect::<Result<Vec<_>, _>>()?,
             duration.map(|column| row.duration(column)).transpose()?.map(|written| written.0),
         );
         let place = *places.entry(group.clone()).or_insert(groups.len());
@@ -93,14 +160,11 @@ pub fn read_samples(
         notices.note(format!("Left out as incomplete or infilled: {}.", counted(unobserved, "row")));
     }
     let (mut samples, mut codes) = (Vec::new(), Marks::default());
-    for ((station, duration), all) in groups {
+    for ((parts, duration), all) in groups {
         for (&column, cells) in columns.iter().zip(all) {
             let label = &table.labels[column].text;
-            let name = match &station {
-                Some(station) if columns.len() == 1 => station.clone(),
-                Some(station) => format!("{station} {label}"),
-                None => label.clone(),
-            };
+            let label = (parts.is_empty() || columns.len() > 1).then_some(label);
+            let name = Vec::from_iter(parts.iter().chain(label).map(String::as_str)).join(" ");
             samples.push(NamedSample { name, duration, values: values_of(cells, options, &mut codes) });
         }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hyeto_feedback::{Notices, Progress};
 use hyeto_gauge::DepthUnit;
 use hyeto_gauge::design::{CellDepths, DesignTable, ObservedStorm, RarityMap, rarest_storms};
-use hyeto_io::design::read_design_storm;
+use hyeto_io::design::{is_exported_storm, read_design_storm};
 use hyeto_io::radar::{RainFile, read_basin_series};
 use hyeto_io::write::{rarity_map_table, rarity_raster, rarity_table, write_file};
 use hyeto_io::{ReadOptions, locate_stations, read_gauges};
@@ -120,7 +120,7 @@ fn of_records(
         notices.warn("A basin's mean is compared with depths at a point, which are higher. For the basin, the storm was rarer than shown.");
     }
     let storm = lone.filter(|_| basin.is_none()).map(read_design_storm).transpose()?.flatten();
-    let is_exact = storm.is_some();
+    let is_storm = storm.is_some();
     let mut gauges = match basin.or(storm) {
         Some(gauge) => vec![gauge],
         None => read_gauges(&settings.files, None, &settings.input, notices)?,
@@ -130,6 +130,7 @@ fn of_records(
     {
         gauges.retain(|gauge| gauge.station.id == *id);
     }
+    let is_exact = is_storm || gauges.iter().all(is_exported_storm);
     let storms = rarest_storms(&gauges, tables, settings.storms.max(1), is_exact, notices)
         .map_err(|cause| Error::input(&settings.files, cause))?;
     for own in storms

@@ -59,6 +59,13 @@ pub(crate) fn checksums(
             .warn("Some inputs have changed since the run that the settings file records.")
             .about(path.display().to_string());
     }
+    for (these, those, change) in [(&current, earlier, "new"), (earlier, &current, "no longer read")] {
+        for path in these.keys().filter(|path| !earlier.is_empty() && !those.contains_key(*path)) {
+            notices
+                .warn("The inputs are not those of the run that the settings file records.")
+                .about(format!("{} ({change})", path.display()));
+        }
+    }
     Ok(current)
 }
 
@@ -66,16 +73,27 @@ pub(crate) fn checksums(
 pub(crate) struct Origin {
     folder: PathBuf,
     above: Above,
+    /// The files that the run read, where they were.
+    inputs: Vec<PathBuf>,
 }
 
 impl Origin {
-    /// An input that has been moved or copied along with the file is taken in its new place.
+    /// An input that has been moved or copied along with the file is taken in its new place. A folder has
+    /// moved only if some of its files have.
     pub fn resolve(&self, path: &Path) -> PathBuf {
         let here = absolute(&self.folder.join("."));
-        let moved = self.above.iter().rev().find_map(|(shared, &levels)| {
-            Some(here.ancestors().nth(levels)?.join(path.strip_prefix(shared).ok()?))
-        });
-        moved.filter(|moved| moved.exists()).unwrap_or_else(|| self.folder.join(path))
+        let moved = |path: &Path| {
+            (self.above.iter().rev())
+                .find_map(|(shared, &levels)| {
+                    Some(here.ancestors().nth(levels)?.join(path.strip_prefix(shared).ok()?))
+                })
+                .filter(|moved| moved.exists())
+        };
+        let holds_inputs =
+            || self.inputs.iter().any(|input| input.starts_with(path) && moved(input).is_some());
+        moved(path)
+            .filter(|moved| moved.is_file() || holds_inputs())
+            .unwrap_or_else(|| self.folder.join(path))
     }
 }
 
@@ -100,6 +118,12 @@ pub(crate) fn load<T: DeserializeOwned>(path: &Path, command: &str) -> Result<(T
     let origin = Origin {
         folder: path.parent().unwrap_or(Path::new("")).to_owned(),
         above: above.map_err(|cause| wrong(cause.to_string()))?.unwrap_or_default(),
+        inputs: table
+            .get("checksums")
+            .and_then(toml::Value::as_table)
+            .into_iter()
+            .flat_map(|sums| sums.keys().map(PathBuf::from))
+            .collect(),
     };
     if let Some(toml::Value::Table(sums)) = table.get_mut("checksums") {
         let resolved =

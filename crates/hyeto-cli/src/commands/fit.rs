@@ -5,7 +5,7 @@ use hyeto::extremes::{Estimator, Family};
 use hyeto::{Error, FitSettings};
 
 use crate::arguments::{TableArguments, overlay};
-use crate::terminal;
+use crate::terminal::{self, Bar};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -30,7 +30,7 @@ impl Arguments {
         settings.file = self.file;
         overlay!(settings, self, families, estimator, threshold);
         self.table.apply(&mut settings.input);
-        let run = hyeto::fit(&settings)?;
+        let run = Bar::during("Fitting", || hyeto::fit(&settings))?;
         terminal::show(&run.notices, false);
         terminal::print(&run.to_csv())
     }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use hyeto::gauge::{Duration, YearStart};
-use hyeto::{Error, MaximaSettings, Progress};
+use hyeto::{Error, MaximaSettings};
 
 use crate::arguments::{GaugeArguments, overlay};
 use crate::terminal::{self, Bar};
@@ -35,10 +35,7 @@ impl Arguments {
         overlay!(settings, self, files, stations, durations, year_start);
         settings.inches = self.inches;
         self.input.apply(&mut settings.input);
-        let bar = Bar::default();
-        bar.begin("Reading", 0);
-        let run = hyeto::maxima(&settings)?;
-        drop(bar);
+        let run = Bar::during("Reading", || hyeto::maxima(&settings))?;
         terminal::show(&run.notices, false);
         terminal::print(&run.to_csv())
     }

@@ -1,3 +1,4 @@
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
@@ -98,8 +99,14 @@ impl Command {
             Self::Predict(Predict { file, model, table }) => {
                 let mut input = ReadOptions::default();
                 table.apply(&mut input);
-                let notices =
-                    hyeto::qpe::predict(&hyeto::qpe::read_model(&model)?, &file, &input, terminal::emit)?;
+                let predict =
+                    || hyeto::qpe::predict(&hyeto::qpe::read_model(&model)?, &file, &input, terminal::emit);
+                // On a terminal, the rows themselves show the progress.
+                let notices = if std::io::stdout().is_terminal() {
+                    predict()
+                } else {
+                    Bar::during("Estimating", predict)
+                }?;
                 terminal::show(&notices, false);
                 Ok(())
             }

@@ -203,19 +203,36 @@ fn a_column_that_is_no_plain_return_period_is_passed_over_and_named() {
 fn the_rarity_of_a_tables_own_record_does_not_depend_on_its_factor() {
     let place = Workplace::with_demo();
     let rarest = |factor: &str| {
-        place.run(&format!("idf input/rain.csv --method gumbel --bootstrap 0 --interval-factor {factor} --durations 1d --report none --out out"), &[]);
-        rows(&place.run("rarity out input/rain.csv --station SIM01 --storms 2", &[]).stdout)[1]
+        place.run(&format!("idf input/rain.csv --method gumbel --bootstrap 0 --interval-factor {factor} --durations 2d,3d --report none --out out"), &[]);
+        rows(&place.run("rarity out input/rain.csv --station SIM01 --storms 2", &[]).stdout)[3]
             .number("return_period_yr")
     };
     let usual = rarest("auto");
     ["none", "1.2"].into_iter().for_each(|factor| assert_near(rarest(factor), usual, 1e-3));
-    place.write(
-        "storm.csv",
-        &place.run("storm out --station SIM01 --duration 1d --return-period 25 --step 1d", &[]).stdout,
-    );
-    assert_near(
-        rows(&place.run("rarity out storm.csv", &[]).stdout)[0].number("return_period_yr"),
-        25.0,
-        1e-3,
-    );
+    for format in ["csv", "swmm", "hms"] {
+        let line = format!(
+            "storm out --station SIM01 --duration 3d --return-period 25 --step 1d --pattern triangular --format {format}"
+        );
+        place.write("storm.txt", &place.run(&line, &[]).stdout);
+        let found = rows(&place.run("rarity out storm.txt --station SIM01 --units mm", &[]).stdout);
+        assert_near(found[1].number("return_period_yr"), 25.0, 1e-2);
+    }
+}
+
+#[test]
+fn headings_may_be_mixed_or_wordy() {
+    let place = Workplace::new();
+    for headings in [
+        "2 yr,10,100 yr",
+        "2 yr,10 yr (10% annual chance),100 yr",
+        "2 year rainfall (mm),10 year rainfall (mm),x",
+        "50%,10%,0.1EY",
+    ] {
+        place.write(
+            "table.csv",
+            &format!("Depth (mm)\nDuration,{headings}\n30 min,20,30,60\n1 hour,25,33,80\n"),
+        );
+        let storm = place.run("storm table.csv --duration 1h --return-period 10 --step 1h", &[]).stdout;
+        assert_near(total(&storm, "depth_mm"), 33.0, 1e-9);
+    }
 }

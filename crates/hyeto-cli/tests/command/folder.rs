@@ -79,3 +79,21 @@ fn a_run_is_repeated_after_its_folder_or_its_whole_project_has_moved() {
     rename("second/out", "first/old/out");
     assert!(!repeat("first/old/out").contains("changed"));
 }
+
+#[test]
+fn a_folder_of_inputs_is_known_by_its_files() {
+    let place = Workplace::with_maxima("A");
+    let input = place.read("maxima.csv");
+    for (project, name, station) in [("own", "a", "A"), ("other", "b", "B")] {
+        std::fs::create_dir_all(place.path(project).join("data")).unwrap();
+        place.write(&format!("{project}/data/{name}.csv"), &input.replace('A', station));
+    }
+    place.run("idf own/data --bootstrap 0 --report none --out own/out", &[]);
+    std::fs::rename(place.path("own/out"), place.path("other/out")).unwrap();
+    let repeat = || place.run("idf --config other/out/run.toml --out again", &[]).stderr;
+    assert!(
+        !repeat().contains("not those") && place.read("again/idf.csv") == place.read("other/out/idf.csv")
+    );
+    place.write("own/data/c.csv", &input.replace('A', "C"));
+    assert!(repeat().contains("c.csv (new)"));
+}

@@ -233,3 +233,20 @@ fn fit_keeps_stations_and_durations_apart() {
     assert_eq!((fits.len(), fits[1].text("station"), fits[1].text("duration_min")), (20, "SIM01", "4320"));
     assert_eq!(fits[1].text("location"), own[0].text("location"));
 }
+
+#[test]
+fn fit_divides_a_long_table_but_not_a_list_of_events() {
+    let place = Workplace::new();
+    let fits = |header: &str, row: &dyn Fn(usize) -> String| {
+        let lines = (0..80).map(|at| format!("{},{}\n", row(at), 20 + at * 7 % 23));
+        place.write("table.csv", &format!("{header},depth\n{}", lines.collect::<String>()));
+        let found = rows(&place.run("fit table.csv --column value=depth --family gumbel", &[]).stdout);
+        Vec::from_iter(found.iter().map(|row| row.text("station").to_owned()))
+    };
+    let gauge = |at: usize| ["A", "B"][at / 40];
+    assert_eq!(fits("name,year", &|at| format!("{},{}", gauge(at), 1950 + at % 40)), ["A", "B"]);
+    assert_eq!(fits("level_1,year", &|at| format!("{},{}", gauge(at), 1950 + at % 40)), ["A", "B"]);
+    let by_hours = |at: usize| format!("{},{},{}", gauge(at), [1, 24][at % 2], 1950 + at % 40 / 2);
+    assert_eq!(fits("name,hours,year", &by_hours), ["A 1", "A 24", "B 1", "B 24"]);
+    assert_eq!(fits("event,duration_h", &|at| format!("{at},{}", 1 + at % 5)), ["depth"]);
+}

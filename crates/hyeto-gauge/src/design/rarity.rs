@@ -11,7 +11,6 @@ use crate::{Duration, Gauge, MaximaSeries, Measurements, Reading, Record, YearSt
 
 /// A dry pause as long as this ends a storm.
 const PAUSE_SECONDS: i64 = 12 * 3600;
-const YEAR_SECONDS: i64 = 365 * 86_400;
 
 /// A storm's heaviest window of one duration.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -101,13 +100,10 @@ fn of_record(
         .filter(|&duration| duration.is_multiple_of(step) && whole.is_none_or(|whole| duration < whole))
         .collect();
     durations.extend(whole);
-    // The record behind the table is compared as its maxima were, whatever factor they were given.
-    let is_source = table.station == id
-        && table.interval_factors.keys().next() == Some(&step)
-        && whole.is_none_or(|whole| whole.seconds() >= YEAR_SECONDS);
+    // A record with the step of the table's own is compared as those maxima were.
     let factor = |duration| match table.interval_factors.get(&duration) {
         _ if is_exact => 1.0,
-        Some(&factor) if is_source => factor,
+        Some(&(own, factor)) if own == step => factor,
         _ if step < Duration::DAY => 1.0,
         _ => IntervalFactor::Auto.of(&MaximaSeries { duration, step: Some(step), years: Vec::new() }),
     };

@@ -12,8 +12,8 @@ pub struct DesignTable {
     pub station: String,
     /// Depths up to this duration rest on an assumed scaling.
     pub scaled_up_to: Option<Duration>,
-    /// The durations that were measured, each with the fixed-interval factor in its depths, if the table says.
-    pub interval_factors: BTreeMap<Duration, f64>,
+    /// The durations that were measured in steps, each with its record's step and the fixed-interval factor for that.
+    pub interval_factors: BTreeMap<Duration, (Duration, f64)>,
     durations: Vec<Duration>,
     periods: Vec<f64>,
     /// By return period, then by duration.

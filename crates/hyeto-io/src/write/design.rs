@@ -33,14 +33,18 @@ pub fn swmm_gauge(storms: &[Storm], storm: &Storm) -> String {
     }
 }
 
+/// When a storm begins in the formats that need a date.
+pub(crate) fn storm_start() -> i64 {
+    midnight(jiff::civil::date(2000, 1, 1))
+}
+
 /// In millimetres or in inches.
 pub fn storm_file(storms: &[Storm], format: StormFormat, unit: DepthUnit) -> Vec<u8> {
     let blocks = storms.iter().flat_map(|storm| {
         (0..).zip(&storm.depths_mm).map(move |(index, depth)| (storm, index, unit.of(*depth)))
     });
-    let time = |storm: &Storm, index: u32| {
-        clock_time(midnight(jiff::civil::date(2000, 1, 1)) + i64::from(index) * storm.step.seconds())
-    };
+    let time =
+        |storm: &Storm, index: u32| clock_time(storm_start() + i64::from(index) * storm.step.seconds());
     match format {
         StormFormat::Csv => {
             let mut table = Csv::new(&format!(

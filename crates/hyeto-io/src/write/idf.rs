@@ -1,5 +1,7 @@
 //! The tables of an IDF analysis.
 
+use std::collections::HashMap;
+
 use hyeto_extremes::{Ranking, ScoredFit};
 use hyeto_gauge::idf::{DesignRow, IdfStudy};
 use hyeto_gauge::{DepthUnit, Duration, MaximaSeries, Position, Station, YearStatus};
@@ -79,20 +81,24 @@ pub fn fits_table<'a>(
 
 fn design(study: &IdfStudy) -> Option<Vec<u8>> {
     let columns = "station,duration_min,return_period_yr,depth_mm,intensity_mm_h,lower_mm,upper_mm,method,basis,interval_factor,\
-                   best_fit_mm,difference_pct,depth_in,intensity_in_h,lower_in,upper_in";
+                   best_fit_mm,difference_pct,step_min,depth_in,intensity_in_h,lower_in,upper_in";
     let (unit, method) = (study.options.unit(), study.options.method.to_string());
-    let width = if unit.is_inch { 16 } else { 12 };
+    let width = if unit.is_inch { 17 } else { 13 };
+    let steps = HashMap::<_, _>::from_iter(study.stations.iter().flat_map(|idf| {
+        idf.fitted().map(|series| ((&idf.station.id, series.maxima.duration), series.maxima.step))
+    }));
     let lines = |(station, rows): (&Station, &[DesignRow])| {
         let mut table = Csv::without_header();
         for (row, cell) in rows.iter().flat_map(|row| row.depths.iter().map(move |cell| (row, cell))) {
             let (lower, upper) = cell.interval_mm.unzip();
+            let step = steps.get(&(&station.id, row.duration)).and_then(|step| step.map(Duration::minutes));
             let shown = [Some(cell.depth_mm), Some(cell.intensity_mm_h), lower, upper]
                 .map(|mm| mm.map(|mm| unit.of(mm)));
             #[rustfmt::skip]
-            let fields: [&dyn Field; 16] = [
+            let fields: [&dyn Field; 17] = [
                 &station.id, &row.duration.minutes(), &cell.return_period_yr, &cell.depth_mm, &cell.intensity_mm_h,
                 &lower, &upper, &method, &row.basis.name(), &row.interval_factor, &cell.best_fit_mm, &cell.difference_pct(),
-                &shown[0], &shown[1], &shown[2], &shown[3],
+                &step, &shown[0], &shown[1], &shown[2], &shown[3],
             ];
             table.row(&fields[..width]);
         }

@@ -18,6 +18,7 @@ mod workbook;
 
 pub(crate) use self::csv::unguarded;
 pub use checks::skill_table;
+pub(crate) use design::storm_start;
 pub use design::{StormFormat, rarity_map_table, rarity_raster, rarity_table, storm_file, swmm_gauge};
 pub use folder::{Folder, RUN_FILE, write_file};
 pub use grid::{DEPTH_VARIABLES, DesignWriter, write_grid_map};

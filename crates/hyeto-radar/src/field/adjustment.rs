@@ -51,6 +51,11 @@ impl Adjustment {
                 .filter(|step| !step.1.is_nan())
                 .filter_map(|(times, depth)| Some((depth, timeline.depth_mm(rates, times)?)));
             let (gauge_mm, radar_mm) = both.fold((0.0, 0.0), |sums, step| (sums.0 + step.0, sums.1 + step.1));
+            if gauge_mm < LEAST_DEPTH_MM && radar_mm >= LARGEST_FACTOR * LEAST_DEPTH_MM {
+                notices
+                    .warn("Some gauges are all but dry under the radar's rain, and were left out. Check that they work.")
+                    .about(format!("{} ({gauge_mm:.1} mm, against {radar_mm:.1})", gauge.id));
+            }
             (f64::min(gauge_mm, radar_mm) >= LEAST_DEPTH_MM).then(|| GaugeTotal {
                 id: gauge.id.clone(),
                 place: (gauge.lon, gauge.lat),

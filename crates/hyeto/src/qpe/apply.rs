@@ -204,6 +204,11 @@ fn run(
     progress: &dyn Progress,
     mut notices: Notices,
 ) -> Result<ApplyRun, Error> {
+    if settings.stations.is_some() && settings.gauges.is_empty() {
+        return Err(Error::Settings(
+            "--stations places the records of --gauges. Add those, or leave it out".to_owned(),
+        ));
+    }
     settings.model = settings.model.as_deref().map(model_file);
     let mut chain = settings.chain(scans)?;
     let max_gap = Timeline::new(
