@@ -65,7 +65,12 @@ impl Row<'_> {
     /// A duration with its unit in the cell or in the column's name, and the step that it implies.
     pub fn duration(&self, column: usize) -> Result<(Duration, Option<Duration>), FileError> {
         let text = self.text(column);
-        let bare = self.number(column).ok().flatten().and_then(|count| {
+        let count = if let Ok(Cell::Number(count)) = self.table.numbers.parse_large(&text) {
+            Some(count)
+        } else {
+            None
+        };
+        let bare = count.and_then(|count| {
             let name = super::words(&self.table.labels[column].text);
             let unit = name.iter().find_map(|word| time_unit(word.trim_start_matches("duration")))?;
             format!("{count}{unit}").parse().ok()

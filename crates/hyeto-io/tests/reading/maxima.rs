@@ -129,3 +129,13 @@ fn ranks_dates_and_summaries_beside_maxima_change_nothing() {
         assert_eq!(read(&text), read(&plain), "{text}");
     }
 }
+
+#[test]
+fn a_duration_may_have_a_mark_for_thousands() {
+    let table = |header: &str, row: &str| {
+        header.to_owned() + &String::from_iter((2001..2013).map(|year| format!("{year}{row}\n")))
+    };
+    let plain = read(table("year,duration_min,depth_mm\n", ",1440,40.5"));
+    assert_eq!(read(table("year;duration_min;depth_mm\n", ";1.440;40,5")), plain);
+    assert_eq!(read(table("year,duration_min,depth_mm\n", ",\"1,440\",40.5")), plain);
+}
