@@ -241,10 +241,10 @@ pub fn read_design_storm(source: &Source) -> Result<Option<Gauge>, Error> {
         Some(id) => id.to_owned(),
         None => stem_of(source),
     };
-    Ok(Some(Gauge {
-        station: Station::new(id),
-        measurements: Measurements::Record(record),
-    }))
+    Ok(Some(Gauge::new(
+        Station::new(id),
+        Measurements::Record(record),
+    )))
 }
 
 /// The index of each column in the table of a design storm.

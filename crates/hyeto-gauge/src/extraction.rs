@@ -6,7 +6,7 @@ use hyeto_base::{Duration, Error, NoticeKind, Notices, listed, message, setting}
 use rayon::prelude::*;
 
 use crate::gauge::{Gauge, Measurements};
-use crate::maxima::{MaximaSeries, YearStatus};
+use crate::maxima::MaximaSeries;
 use crate::quality::{QualityOptions, Screened, screen};
 use crate::year_start::YearStart;
 
@@ -23,7 +23,7 @@ pub fn annual_maxima(
     quality: &QualityOptions,
     notices: &mut Notices,
 ) -> Result<Vec<Vec<MaximaSeries>>, Error> {
-    let screened = screen(gauges, quality, year_start);
+    let screened = screen(gauges, quality, year_start)?;
     let (maxima, notices_by_gauge): (Vec<_>, Vec<_>) = screened
         .par_iter()
         .map(|screened| {
@@ -45,8 +45,8 @@ pub fn annual_maxima(
     Ok(maxima)
 }
 
-/// Finds one gauge's maxima, and warns if it lacks durations. If the gauge cannot be trusted, it
-/// also warns of that, and marks all its years as incomplete.
+/// Finds one gauge's maxima, and warns if it lacks durations. A gauge with a fault gives
+/// a warning and no maxima.
 fn maxima_of(
     screened: &Screened<'_>,
     durations: Option<&[Duration]>,
@@ -54,6 +54,13 @@ fn maxima_of(
     notices: &mut Notices,
 ) -> Vec<MaximaSeries> {
     let id = &screened.gauge.station.id;
+    if let Some(fault) = &screened.fault {
+        let warning = "Some stations do not look like rain as they were read, and are left out";
+        notices
+            .warn(NoticeKind::LeftOut, warning)
+            .about_with(id, fault.explained(id));
+        return Vec::new();
+    }
     let wanted = match durations {
         Some(given) => given.iter().copied().collect(),
         None => screened.gauge.natural_durations(),
@@ -77,15 +84,6 @@ fn maxima_of(
     if !all_series.is_empty() && all_series.iter().all(|series| series.years.is_empty()) {
         let warning = "Some stations have no measurement at all";
         notices.warn(NoticeKind::LeftOut, warning).about(id);
-    }
-    if let Some(fault) = &screened.fault {
-        let warning = "Some stations cannot be trusted, and all their years are marked incomplete";
-        notices
-            .warn(NoticeKind::Doubtful, warning)
-            .about_with(id, message!("{fault}", fault));
-        for maximum in all_series.iter_mut().flat_map(|series| &mut series.years) {
-            maximum.status = YearStatus::Incomplete;
-        }
     }
     all_series
 }

@@ -8,6 +8,7 @@ use hyeto_base::{Duration, NoticeKind, Notices, message};
 use crate::calendar::{Calendar, DAYS_IN_A_LEAP_YEAR};
 use crate::climate::Climate;
 use crate::maxima::{MaximaSeries, sliding_maxima};
+use crate::provenance::Provenance;
 use crate::record::Record;
 use crate::station::Station;
 use crate::year_start::YearStart;
@@ -34,15 +35,33 @@ pub enum Measurements {
 }
 
 /// A station and its rain.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Gauge {
     /// The station's name and place.
     pub station: Station,
     /// The rain that it measured.
     pub measurements: Measurements,
+    /// How its values were read.
+    pub provenance: Provenance,
+}
+
+/// Two gauges are equal if they are the same station with the same rain, however that was written.
+impl PartialEq for Gauge {
+    fn eq(&self, other: &Self) -> bool {
+        self.station == other.station && self.measurements == other.measurements
+    }
 }
 
 impl Gauge {
+    /// Makes a gauge whose values are known to be in millimetres.
+    pub fn new(station: Station, measurements: Measurements) -> Self {
+        Self {
+            station,
+            measurements,
+            provenance: Provenance::default(),
+        }
+    }
+
     /// Gives the shortest duration that the gauge measures, or None if it has no series of maxima.
     pub fn shortest_duration(&self) -> Option<Duration> {
         match &self.measurements {

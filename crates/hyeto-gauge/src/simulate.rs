@@ -237,17 +237,17 @@ fn make_gaps(station_index: usize, readings: &mut [Reading], generator: &mut imp
 /// Makes the gauge of a station from its daily readings.
 fn daily_gauge(station_index: usize, readings: Vec<Reading>) -> Gauge {
     let place = &PLACES[station_index];
-    Gauge {
-        station: Station {
+    Gauge::new(
+        Station {
             position: Some(place.position()),
             elevation_m: Some(place.elevation_m),
             ..Station::new(format!("SIM{:02}", station_index + 1))
         },
-        measurements: Measurements::Record(Record {
+        Measurements::Record(Record {
             start: midnight(FIRST_DAY),
             utc_offset: None,
             step: Duration::DAY,
             readings,
         }),
-    }
+    )
 }

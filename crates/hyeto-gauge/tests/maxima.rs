@@ -30,10 +30,7 @@ fn try_maxima(
     duration: &str,
     year_start: &str,
 ) -> Result<Vec<AnnualMaximum>, hyeto_base::Error> {
-    let gauge = Gauge {
-        station: Station::new("A"),
-        measurements: Measurements::Record(record.clone()),
-    };
+    let gauge = Gauge::new(Station::new("A"), Measurements::Record(record.clone()));
     let by_gauge = annual_maxima(
         &[gauge],
         Some(&[duration.parse()?]),

@@ -8,15 +8,15 @@ use jiff::civil::date;
 fn recording(step: Duration, depths_mm: &[Option<f64>]) -> Gauge {
     let reading =
         |depth: &Option<f64>| depth.and_then(Reading::from_mm).unwrap_or(Reading::MISSING);
-    Gauge {
-        station: Station::new("A"),
-        measurements: Measurements::Record(Record {
+    Gauge::new(
+        Station::new("A"),
+        Measurements::Record(Record {
             start: midnight(date(2001, 1, 1)),
             utc_offset: None,
             step,
             readings: depths_mm.iter().map(reading).collect(),
         }),
-    }
+    )
 }
 
 /// Makes a series of observed maxima that begins in 2001.
@@ -50,6 +50,7 @@ fn described(flags: &[Flag]) -> Vec<String> {
 /// Checks one gauge, and gives its flags.
 fn flags_of(gauge: Gauge, options: &QualityOptions) -> Vec<Flag> {
     screen(&[gauge], options, YearStart::default())
+        .unwrap()
         .remove(0)
         .flags
 }
@@ -107,13 +108,13 @@ fn each_wrong_maximum_gets_one_flag_in_order_of_year() {
     // This one is above the world record, and also above the day that holds it.
     hourly[5] = 500.0;
     hourly[9] = 300.0;
-    let gauge = Gauge {
-        station: Station::new("A"),
-        measurements: Measurements::Maxima(vec![
+    let gauge = Gauge::new(
+        Station::new("A"),
+        Measurements::Maxima(vec![
             series(Duration::HOUR, &hourly),
             series(Duration::DAY, &daily),
         ]),
-    };
+    );
     let flags = flags_of(gauge, &QualityOptions::default());
     assert_eq!(
         described(&flags),

@@ -52,10 +52,10 @@ pub fn read_basin_series(source: &Source) -> Result<Option<Gauge>, Error> {
         let error = Error::insufficient("has fewer than two scans, which make no depth");
         return Err(table.locate(error));
     };
-    Ok(Some(Gauge {
-        station: Station::new("basin"),
-        measurements: Measurements::Record(record),
-    }))
+    Ok(Some(Gauge::new(
+        Station::new("basin"),
+        Measurements::Record(record),
+    )))
 }
 
 impl BasinColumns {

@@ -242,6 +242,9 @@ hyeto_base::settings! {
         input_duration: WrittenDuration = WrittenDuration::CALENDAR_DAY => placeholder("DURATION");
         /// Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like.
         missing: Vec<f64> = Vec::new() => placeholder("CODES");
+        /// Stations whose values are right as they were read, though they do not look like rain;
+        /// or all. Single values are still checked.
+        trust: Vec<String> = Vec::new() => placeholder("STATIONS");
         /// Name a column that is not recognised, by its role. The role of rain is value, or rain.
         column: BTreeMap<Role, String> = BTreeMap::new() => placeholder("ROLE=NAME");
     }

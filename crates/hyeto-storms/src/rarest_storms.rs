@@ -23,10 +23,13 @@ pub fn rarest_storms(
     notices: &mut Notices,
 ) -> Result<Vec<ObservedStorm>, Error> {
     let quality = QualityOptions::default();
-    let all_screened = screen(gauges, &quality, YearStart::default());
+    let all_screened = screen(gauges, &quality, YearStart::default())?;
     let outcomes: Vec<_> = all_screened
         .par_iter()
-        .map(|screened| storms_of(&screened.gauge, tables, most, is_exact))
+        .map(|screened| match &screened.fault {
+            Some(fault) => Err(fault.explained(&screened.gauge.station.id)),
+            None => storms_of(&screened.gauge, tables, most, is_exact),
+        })
         .collect();
     let mut storms = Vec::new();
     let mut flags = Vec::new();

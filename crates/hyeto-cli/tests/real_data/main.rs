@@ -1,6 +1,7 @@
 //! Published values and real networks, from the folder that `HYETO_TEST_DATA` names. Without it
 //! these tests are reported as ignored.
 
+mod cases;
 mod design;
 mod gauges;
 mod methods;
@@ -47,6 +48,7 @@ fn main() {
             .chain(methods::TESTS)
             .chain(radar::TESTS)
             .chain(design::TESTS)
+            .chain(cases::all())
             .map(trial)
             .collect(),
     )

@@ -8,6 +8,7 @@ use hyeto_table::{Origin, Text};
 
 use super::layout::Layout;
 use super::presets::Presets;
+use super::provenance::provenance_of;
 use super::reader::{Contents, Reader};
 use super::{completion, formats, revision, stations};
 use hyeto_rain_table::ReadOptions;
@@ -85,11 +86,15 @@ fn read_open_file(
     origin: Origin,
     notices: &mut Notices,
 ) -> Result<GaugeFile, Error> {
+    let options = presets.options.clone();
     let mut raised = Notices::default();
     let outcome = read_until_checked(reader, presets, &mut raised);
     notices.append(raised);
-    let (mut layout, contents) = outcome.map_err(|error| error.in_source(&origin))?;
+    let (mut layout, mut contents) = outcome.map_err(|error| error.in_source(&origin))?;
     completion::complete_layout(&mut layout, &contents);
+    for gauge in &mut contents.gauges {
+        gauge.provenance = provenance_of(gauge, &layout, &options);
+    }
     Ok(GaugeFile {
         source: origin,
         layout,

@@ -26,6 +26,7 @@ mod merge;
 mod network;
 mod oddities;
 mod presets;
+mod provenance;
 mod quantities;
 mod reader;
 mod revision;

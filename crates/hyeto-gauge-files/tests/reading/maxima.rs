@@ -11,6 +11,7 @@ fn observed(gauges: &[Gauge]) -> Vec<(&str, f64, Option<f64>, i16, f64)> {
     for Gauge {
         station,
         measurements,
+        ..
     } in gauges
     {
         let Measurements::Maxima(all) = measurements else {

@@ -10,6 +10,7 @@ use super::trends::TrendTests;
 use crate::climate::Climate;
 use crate::gauge::Gauge;
 use crate::maxima::MaximaSeries;
+use crate::provenance::Provenance;
 use crate::record::Record;
 use crate::station::Station;
 use crate::wet_steps::WetSteps;
@@ -31,16 +32,26 @@ impl Rain {
     }
 }
 
+/// What a check of a whole gauge is shown.
+pub(super) struct GaugeEvidence<'a> {
+    /// The gauge, without what the user excluded.
+    pub gauge: &'a Gauge,
+    /// The wet steps of its record. A table of maxima has none.
+    pub wet: &'a WetSteps,
+}
+
 /// What a check of a record is shown.
 pub(super) struct RecordEvidence<'a> {
     /// The record's station.
     pub station: &'a Station,
+    /// How the record was read.
+    pub provenance: Provenance,
     /// The record, without what the user excluded and what earlier checks set aside.
     pub record: &'a Record,
     /// The wet steps of that record.
     pub wet: &'a WetSteps,
-    /// Every gauge as it was read, this one included.
-    pub all_gauges: &'a [Gauge],
+    /// Every gauge that has no fault, this one included, without what the user excluded.
+    pub all_gauges: &'a [&'a Gauge],
     /// The month in which years begin.
     pub year_start: YearStart,
 }

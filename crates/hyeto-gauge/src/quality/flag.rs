@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::checks::{Check, Severity};
+use super::check::Check;
+use super::checks::Severity;
 use super::evidence::Rain;
 
 /// What became of flagged values.

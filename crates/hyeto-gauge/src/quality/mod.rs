@@ -7,8 +7,10 @@
 //!
 //! To add a check, write its module in `checks/`, and enter it in `checks/mod.rs`.
 
+mod check;
 mod checks;
 mod evidence;
+mod fault;
 mod flag;
 mod notices;
 mod options;
@@ -16,10 +18,12 @@ mod review;
 mod screen;
 mod trends;
 
-pub use checks::{Check, world_record_mm};
+pub use check::Check;
+pub use checks::world_record_mm;
 pub use evidence::{Rain, Reviewed};
+pub use fault::Fault;
 pub use flag::{Action, Flag};
 pub use options::{Period, QualityOptions};
 pub use review::{Review, review};
-pub use screen::{Screened, screen};
+pub use screen::{Screened, find_fault, screen};
 pub use trends::{FALSE_DISCOVERY_RATE, Significance, TrendTests};

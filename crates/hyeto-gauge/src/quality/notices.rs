@@ -2,7 +2,7 @@
 
 use hyeto_base::{Notice, NoticeKind, Notices, counted, message};
 
-use super::checks::Check;
+use super::check::Check;
 use super::flag::{Action, Flag};
 use super::options::{Period, QualityOptions};
 

@@ -7,11 +7,13 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use hyeto_base::Duration;
+use hyeto_base::{Duration, Error, message, setting};
 use rayon::prelude::*;
 
-use super::checks::{Check, MAXIMA_CHECKS, RECORD_CHECKS};
-use super::evidence::{Dating, MaximaEvidence, Rain, RecordEvidence, RecordFinding};
+use super::check::Check;
+use super::checks::{GAUGE_CHECKS, MAXIMA_CHECKS, RECORD_CHECKS};
+use super::evidence::{Dating, GaugeEvidence, MaximaEvidence, Rain, RecordEvidence, RecordFinding};
+use super::fault::{Fault, StationFault, refusal};
 use super::flag::{Action, Flag};
 use super::options::{Period, QualityOptions};
 use crate::averages::sorted;
@@ -19,6 +21,7 @@ use crate::gauge::{Gauge, Measurements};
 use crate::maxima::{MaximaSeries, YearStatus};
 use crate::reading::Reading;
 use crate::record::Record;
+use crate::wet_steps::WetSteps;
 use crate::year_start::YearStart;
 
 /// A gauge cannot be trusted if it has impossible values in at least this many years.
@@ -30,23 +33,80 @@ const YEARS_PER_IMPOSSIBLE_YEAR: usize = 10;
 const HOURS_IN_A_YEAR: f64 = 8766.0;
 
 /// A gauge after the checks.
+#[derive(Clone)]
 pub struct Screened<'a> {
     /// The gauge, without what was set aside or excluded. It is copied only if that changed it.
     pub gauge: Cow<'a, Gauge>,
     /// What was excluded, and what the checks found.
     pub flags: Vec<Flag>,
-    /// Why the gauge cannot be trusted at all, if that is so.
-    pub fault: Option<String>,
+    /// Why the gauge cannot be used at all, if that is so. It must then be left out of everything.
+    pub fault: Option<Fault>,
 }
 
 /// Checks each gauge, and makes missing what the user excludes and what the checks set aside.
+///
+/// It is an error if half of the gauges or more have a fault. The cause is then likely to be one
+/// that they all share, so the others cannot be trusted either.
 pub fn screen<'a>(
     gauges: &'a [Gauge],
     options: &QualityOptions,
     year_start: YearStart,
-) -> Vec<Screened<'a>> {
-    let screen_one = |gauge: &'a Gauge| {
-        let mut screened = Screened {
+) -> Result<Vec<Screened<'a>>, Error> {
+    let as_given: Vec<Screened<'a>> = gauges
+        .par_iter()
+        .map(|gauge| Screened::without_excluded(gauge, options, year_start))
+        .collect();
+    let sound: Vec<&Gauge> = as_given
+        .iter()
+        .filter(|screened| screened.fault.is_none())
+        .map(|screened| &*screened.gauge)
+        .collect();
+    let check_values = |given: &Screened<'a>| {
+        let mut screened = given.clone();
+        if screened.fault.is_none() {
+            screened.check_record(&sound, options, year_start);
+            screened.check_maxima(options);
+            screened.fault = screened.too_often_impossible();
+        }
+        screened
+    };
+    let all_screened: Vec<Screened<'a>> = as_given.par_iter().map(check_values).collect();
+    refuse_widespread_faults(&all_screened)?;
+    Ok(all_screened)
+}
+
+/// Asks whether one gauge's values, taken alone, behave like rain. It gives the first fault found.
+pub fn find_fault(gauge: &Gauge) -> Option<Fault> {
+    if gauge.provenance.is_trusted {
+        return None;
+    }
+    let wet = match &gauge.measurements {
+        Measurements::Record(record) => record.wet_steps(),
+        Measurements::Maxima(_) => WetSteps { steps: Vec::new() },
+    };
+    let evidence = GaugeEvidence { gauge, wet: &wet };
+    GAUGE_CHECKS.iter().find_map(|check| check(&evidence))
+}
+
+/// Stops the work if half of the gauges or more have a fault.
+fn refuse_widespread_faults(all_screened: &[Screened<'_>]) -> Result<(), Error> {
+    let mut faults = Vec::new();
+    for screened in all_screened {
+        if let Some(fault) = &screened.fault {
+            let station = &screened.gauge.station.id;
+            faults.push(StationFault { station, fault });
+        }
+    }
+    if 2 * faults.len() < all_screened.len() {
+        return Ok(());
+    }
+    refusal(&faults).map_or(Ok(()), Err)
+}
+
+impl<'a> Screened<'a> {
+    /// Takes out of a gauge what the user excludes, and looks for a fault in the rest.
+    fn without_excluded(gauge: &'a Gauge, options: &QualityOptions, year_start: YearStart) -> Self {
+        let mut screened = Self {
             gauge: Cow::Borrowed(gauge),
             flags: Vec::new(),
             fault: None,
@@ -56,15 +116,10 @@ pub fn screen<'a>(
                 screened.exclude(period, year_start);
             }
         }
-        screened.check_record(gauges, options, year_start);
-        screened.check_maxima(options);
-        screened.fault = screened.find_fault();
+        screened.fault = find_fault(&screened.gauge);
         screened
-    };
-    gauges.par_iter().map(screen_one).collect()
-}
+    }
 
-impl Screened<'_> {
     /// Makes a period missing and flags it, if the gauge has any of that period.
     fn exclude(&mut self, period: &Period, year_start: YearStart) {
         match &self.gauge.measurements {
@@ -92,7 +147,7 @@ impl Screened<'_> {
 
     /// Runs the checks of a record in turn, if the gauge has one. What one check sets aside is
     /// missing for the next.
-    fn check_record(&mut self, gauges: &[Gauge], options: &QualityOptions, year_start: YearStart) {
+    fn check_record(&mut self, gauges: &[&Gauge], options: &QualityOptions, year_start: YearStart) {
         // The wet steps are found again only after the record has changed.
         let mut wet = None;
         for entry in RECORD_CHECKS {
@@ -101,6 +156,7 @@ impl Screened<'_> {
             };
             let findings = (entry.find)(&RecordEvidence {
                 station: &self.gauge.station,
+                provenance: self.gauge.provenance,
                 record,
                 wet: wet.get_or_insert_with(|| record.wet_steps()),
                 all_gauges: gauges,
@@ -171,7 +227,7 @@ impl Screened<'_> {
 
     /// Says why the gauge cannot be trusted at all, or gives None if it can be. It cannot if many
     /// of its years have impossible values, since its unit is then probably wrong.
-    fn find_fault(&self) -> Option<String> {
+    fn too_often_impossible(&self) -> Option<Fault> {
         let mut impossible_years = BTreeSet::new();
         for flag in &self.flags {
             if flag.check == Check::Impossible && flag.action == Action::SetAside {
@@ -181,13 +237,16 @@ impl Screened<'_> {
         }
         let count = impossible_years.len();
         let least_for_length = length_in_years(&self.gauge) / YEARS_PER_IMPOSSIBLE_YEAR;
-        if count < FEWEST_IMPOSSIBLE_YEARS.max(least_for_length) {
+        let is_too_often = count >= FEWEST_IMPOSSIBLE_YEARS.max(least_for_length);
+        if !is_too_often || self.gauge.provenance.is_trusted {
             return None;
         }
-        Some(format!(
-            "{count} years have more rain than the world record; check the unit and the codes for \
-             missing values"
-        ))
+        let cause = message!("{count} years have more rain than the world record", count);
+        let remedy = message!(
+            "Check the unit, and declare any code for missing values with {missing}",
+            missing = setting("missing")
+        );
+        Some(Fault::new(Check::Impossible, cause, remedy))
     }
 }
 

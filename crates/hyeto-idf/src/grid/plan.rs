@@ -54,10 +54,7 @@ impl GridInput {
                 years: Vec::new(),
             }]),
         };
-        Gauge {
-            station: Station::default(),
-            measurements,
-        }
+        Gauge::new(Station::default(), measurements)
     }
 }
 

@@ -80,7 +80,7 @@ pub(crate) fn select_all(
 ) -> Result<Selection, Error> {
     refuse_impossible(&input.gauges, options)?;
     let wanted = wanted_durations(&input.gauges, options);
-    let screened = screen(&input.gauges, &options.quality, options.year_start);
+    let screened = screen(&input.gauges, &options.quality, options.year_start)?;
     let extracted = in_parallel(screened.len(), notices, |index, notices| {
         ExtractedGauge::new(&screened[index], &wanted, options, notices)
     });
@@ -148,8 +148,8 @@ impl<'a> ExtractedGauge<'a> {
         let mut unfit = Vec::new();
         for series in &maxima {
             let duration = series.duration;
-            let cause = match screened.fault.clone() {
-                Some(fault) => Some(message!("{fault}", fault)),
+            let cause = match &screened.fault {
+                Some(fault) => Some(fault.explained(&gauge.station.id)),
                 None => why_unfit(series, options.years_needed()),
             };
             if let Some(cause) = cause {

@@ -25,13 +25,13 @@ pub fn series(duration: &str, first_year: i16, depths_mm: &[f64]) -> MaximaSerie
 
 /// Makes a gauge that has only annual maxima.
 pub fn gauge(id: &str, position: Position, maxima: Vec<MaximaSeries>) -> Gauge {
-    Gauge {
-        station: Station {
+    Gauge::new(
+        Station {
             position: Some(position),
             ..Station::new(id)
         },
-        measurements: Measurements::Maxima(maxima),
-    }
+        Measurements::Maxima(maxima),
+    )
 }
 
 /// Gives a position on the x axis.

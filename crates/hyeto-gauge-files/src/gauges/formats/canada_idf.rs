@@ -151,10 +151,10 @@ impl Reader for IdfFile {
         for series in &mut all {
             series.years.sort_by_key(|maximum| maximum.year);
         }
-        Ok(Contents::from_gauges(vec![Gauge {
-            station: self.station()?,
-            measurements: Measurements::Maxima(all),
-        }]))
+        Ok(Contents::from_gauges(vec![Gauge::new(
+            self.station()?,
+            Measurements::Maxima(all),
+        )]))
     }
 }
 

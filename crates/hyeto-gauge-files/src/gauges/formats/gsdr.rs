@@ -160,9 +160,9 @@ impl Reader for GsdrFile {
             step,
             readings,
         };
-        Ok(Contents::from_gauges(vec![Gauge {
-            station: self.station(&id.value),
-            measurements: Measurements::Record(record),
-        }]))
+        Ok(Contents::from_gauges(vec![Gauge::new(
+            self.station(&id.value),
+            Measurements::Record(record),
+        )]))
     }
 }

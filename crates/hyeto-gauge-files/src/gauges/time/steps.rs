@@ -75,9 +75,6 @@ impl Steps {
 
     /// Makes the gauge of a station with this record.
     pub fn into_gauge(self, station: Station) -> Gauge {
-        Gauge {
-            station,
-            measurements: Measurements::Record(self.record),
-        }
+        Gauge::new(station, Measurements::Record(self.record))
     }
 }

@@ -18,52 +18,17 @@ mod steadiness;
 mod unlike_neighbours;
 mod world_record;
 
-use std::fmt;
-
-use serde::Serialize;
-
+use super::check::Check;
 use super::evidence::{
-    MaximaEvidence, MaximumFinding, NetworkEvidence, RecordEvidence, RecordFinding, StationFinding,
+    GaugeEvidence, MaximaEvidence, MaximumFinding, NetworkEvidence, RecordEvidence, RecordFinding,
+    StationFinding,
 };
+use super::fault::Fault;
 pub use world_record::world_record_mm;
 
-/// What a flag is raised for. Tables write it in lower case with dashes, as in `dry-neighbours`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Check {
-    /// More than the world record, or far more than the year's maxima of longer durations.
-    Impossible,
-    /// A lone sub-daily step, several times any other.
-    Spike,
-    /// One of the station's wettest days, while all near stations were dry.
-    DryNeighbours,
-    /// A year with no rain, or very little, in a wet climate.
-    FalseZeros,
-    /// The same large value step after step.
-    Repeated,
-    /// A large daily value right after missing days.
-    Accumulated,
-    /// A year's maximum above or below the Grubbs-Beck fences.
-    Outlier,
-    /// A jump in the median maximum, or a difference from the neighbours' medians, as large as a
-    /// wrong unit would cause.
-    UnitChange,
-    /// A trend in the maxima.
-    Trend,
-    /// A sudden, lasting change in the size of the maxima.
-    ChangePoint,
-    /// Dependence between successive years.
-    Dependence,
-    /// A period that the user excluded.
-    User,
-}
-
-impl fmt::Display for Check {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+/// The checks of what a whole gauge's values mean. They run first, and the first fault that they
+/// find keeps the gauge out of every result.
+pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[];
 
 /// The checks of a record, in the order in which they run. Each sees the record as the ones before
 /// it left it.
@@ -102,6 +67,8 @@ pub(super) const NETWORK_CHECKS: &[&[Entry<NetworkCheck>]] = &[
     )],
 ];
 
+/// A function that checks a whole gauge.
+pub(super) type GaugeCheck = fn(&GaugeEvidence<'_>) -> Option<Fault>;
 /// A function that checks a record.
 pub(super) type RecordCheck = fn(&RecordEvidence<'_>) -> Vec<RecordFinding>;
 /// A function that checks one duration of a table of maxima.

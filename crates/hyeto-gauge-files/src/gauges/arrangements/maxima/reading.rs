@@ -266,10 +266,7 @@ impl StationMaxima {
                 years: years.into_values().map(|entry| entry.maximum).collect(),
             });
         }
-        Gauge {
-            station: self.station,
-            measurements: Measurements::Maxima(all),
-        }
+        Gauge::new(self.station, Measurements::Maxima(all))
     }
 }
 

@@ -77,10 +77,7 @@ pub(super) fn read(
             let station = station_of(table, layout, rain, &group.station);
             let record = spacing.make_record(readings);
             report_absent_rows(layout, &station, &record, &spacing, notices);
-            gauges.push(Gauge {
-                station,
-                measurements: Measurements::Record(record),
-            });
+            gauges.push(Gauge::new(station, Measurements::Record(record)));
         }
     }
     Ok(Contents {

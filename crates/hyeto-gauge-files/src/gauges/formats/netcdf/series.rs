@@ -190,10 +190,10 @@ impl Reader for SeriesFile {
                     error.after(context).at_row(time as u64 + 1)
                 })?);
             }
-            contents.gauges.push(Gauge {
+            contents.gauges.push(Gauge::new(
                 station,
-                measurements: Measurements::Record(spacing.make_record(readings)),
-            });
+                Measurements::Record(spacing.make_record(readings)),
+            ));
         }
         Ok(contents)
     }

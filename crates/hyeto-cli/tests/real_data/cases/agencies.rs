@@ -1,0 +1,3 @@
+//! Agencies' formats, folders of files, and the folder of results.
+
+crate::tests![];

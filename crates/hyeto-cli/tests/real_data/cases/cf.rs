@@ -1,0 +1,3 @@
+//! NetCDF files and grids.
+
+crate::tests![];

@@ -1,0 +1,3 @@
+//! The roles and units of columns.
+
+crate::tests![];

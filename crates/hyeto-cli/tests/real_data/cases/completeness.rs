@@ -1,0 +1,3 @@
+//! Gaps, outages and seasons.
+
+crate::tests![];

@@ -1,0 +1,3 @@
+//! Codes, and single extreme values.
+
+crate::tests![];

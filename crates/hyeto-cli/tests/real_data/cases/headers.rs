@@ -1,0 +1,3 @@
+//! Headers, legends, notes and the cells of workbooks.
+
+crate::tests![];

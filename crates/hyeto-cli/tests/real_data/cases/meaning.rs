@@ -1,0 +1,3 @@
+//! Wrong units, and values that are not what they were taken for.
+
+crate::tests![];

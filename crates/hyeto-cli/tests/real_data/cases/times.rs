@@ -1,0 +1,3 @@
+//! Dates, clocks and steps.
+
+crate::tests![];

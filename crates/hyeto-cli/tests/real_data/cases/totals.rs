@@ -1,0 +1,3 @@
+//! Running totals, logs, rates and totals of several steps.
+
+crate::tests![];
