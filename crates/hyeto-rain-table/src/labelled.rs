@@ -37,6 +37,8 @@ pub struct Table {
     /// Whether a row such as `,,` is kept as a row of missing values. Otherwise it is skipped as
     /// blank.
     pub keeps_empty_rows: bool,
+    /// All that a legend above the header says of each column, if anything.
+    legend: Vec<Option<String>>,
     /// The rows between the header and the data, which describe each column.
     captions: Vec<Vec<String>>,
     /// The line of the header, if there is one.
@@ -99,6 +101,7 @@ impl Table {
             sample: head.sample,
             has_margin_notes: false,
             keeps_empty_rows: false,
+            legend: head.legend,
             captions: head.captions,
             header_row: head.header_line,
             first_data_row: head.first_data_line,
@@ -141,6 +144,12 @@ impl Table {
     /// Finds the value in a title row such as `Latitude,44.88` or `Latitude: 44.88`.
     pub fn title_field(&self, names: &[&str]) -> Option<&str> {
         title_field(&self.preamble, names)
+    }
+
+    /// Gives all that a legend above the header says of a column, as one line that begins with the
+    /// column's name: `RD = regen in tiende millimeters/ rain in 0.1 mm`.
+    pub fn legend_of(&self, column: usize) -> Option<&str> {
+        self.legend.get(column)?.as_deref()
     }
 
     /// Finds a column's cell in a row under or above the header that begins with a role's name.

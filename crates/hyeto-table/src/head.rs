@@ -8,6 +8,7 @@ use hyeto_base::Error;
 use crate::body::Body;
 use crate::dialect::{Dialect, TextRow};
 use crate::header::{self, HeaderHints, UnitsRow};
+use crate::legend;
 use crate::number::Numbers;
 use crate::text::Text;
 use crate::words::key_of;
@@ -27,6 +28,8 @@ pub struct Head {
     pub header_line: Option<u64>,
     /// The name of each column, as written.
     pub names: Vec<String>,
+    /// All that a legend above the header says of each column, if anything.
+    pub legend: Vec<Option<String>>,
     /// The rows between the header and the data, which describe each column.
     pub captions: Vec<Vec<String>>,
     /// The caption or title that gives the unit of each column, if there is one.
@@ -56,7 +59,11 @@ impl Head {
         while names.last().is_some_and(String::is_empty) {
             names.pop();
         }
+        let lines = text.head.split(char::from(dialect.line_end));
+        let title_lines = Vec::from_iter(lines.take(header_row.line as usize - 1));
+        let entry_for = |name: &String| legend::entry_for(name, &title_lines);
         Ok(Self {
+            legend: names.iter().map(entry_for).collect(),
             titles: rows.into_iter().map(|row| row.cells).collect(),
             header_line: Some(header_row.line),
             captions: captions.into_iter().map(|row| row.cells).collect(),
@@ -76,6 +83,7 @@ impl Head {
         Self {
             titles: Vec::new(),
             header_line: None,
+            legend: Vec::new(),
             captions: Vec::new(),
             units: None,
             first_data_line: data.first().map(|row| row.line),

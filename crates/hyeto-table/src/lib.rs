@@ -16,6 +16,7 @@ mod decoding;
 mod dialect;
 mod head;
 mod header;
+mod legend;
 mod lines;
 mod listing;
 mod number;
