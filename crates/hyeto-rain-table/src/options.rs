@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use hyeto_base::{Duration, Error, WrittenDuration, message, quoted};
+use hyeto_base::settings::Given;
+use hyeto_base::{Duration, Error, WrittenDuration, listed, message, quoted};
 pub use hyeto_table::DateOrder;
 
 /// The unit of a table's values, which are depths or rates of rain.
@@ -34,6 +35,13 @@ pub enum Units {
     Metres,
     /// A rate in millimetres a second, which is also kg m⁻² s⁻¹.
     MillimetresPerSecond,
+    /// Any other rate, such as mm/3h or 0.1mm/10min.
+    Rate {
+        /// The unit of the depth, which is not itself a rate.
+        depth: &'static Units,
+        /// The time in which that depth falls.
+        period: Duration,
+    },
 }
 
 impl Units {
@@ -50,6 +58,7 @@ impl Units {
             // 1 mm/s is treated as 3600 mm in one hour, because the rain of one second is too small
             // a depth for a reading to store.
             Self::MillimetresPerSecond => 3600.0,
+            Self::Rate { depth, .. } => depth.millimetres(),
         }
     }
 
@@ -61,6 +70,11 @@ impl Units {
         }
     }
 
+    /// Tells whether two units are the same in all but their spelling, as mm/24h and mm/day are.
+    pub fn is_same_as(self, other: Self) -> bool {
+        self.millimetres() == other.millimetres() && self.per_hours() == other.per_hours()
+    }
+
     /// Gives the hours to which a rate refers. None for a depth.
     pub fn per_hours(self) -> Option<f64> {
         match self {
@@ -68,24 +82,60 @@ impl Units {
                 Some(1.0)
             }
             Self::MillimetresPerDay | Self::InchesPerDay => Some(24.0),
+            Self::Rate { period, .. } => Some(period.hours()),
             _ => None,
         }
     }
 }
 
-hyeto_base::words!(Units {
-    Millimetres = "mm",
-    Inches = "in",
-    MillimetresPerHour = "mm/h",
-    InchesPerHour = "in/h",
-    Centimetres = "cm",
-    Metres = "m",
-    TenthsOfMillimetres = "0.1mm",
-    HundredthsOfInches = "0.01in",
-    MillimetresPerDay = "mm/day",
-    InchesPerDay = "in/day",
-    MillimetresPerSecond = "mm/s",
-});
+/// The units that have a name of their own.
+const NAMED_UNITS: [(&str, Units); 11] = [
+    ("mm", Units::Millimetres),
+    ("in", Units::Inches),
+    ("mm/h", Units::MillimetresPerHour),
+    ("in/h", Units::InchesPerHour),
+    ("cm", Units::Centimetres),
+    ("m", Units::Metres),
+    ("0.1mm", Units::TenthsOfMillimetres),
+    ("0.01in", Units::HundredthsOfInches),
+    ("mm/day", Units::MillimetresPerDay),
+    ("in/day", Units::InchesPerDay),
+    ("mm/s", Units::MillimetresPerSecond),
+];
+
+impl fmt::Display for Units {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Rate { depth, period } = self {
+            return f.pad(&format!("{depth}/{period}"));
+        }
+        let named = NAMED_UNITS.iter().find(|(_, units)| units == self);
+        f.pad(named.map_or("", |(name, _)| name))
+    }
+}
+
+impl std::str::FromStr for Units {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let named = |text: &str| {
+            let mut all = NAMED_UNITS.iter();
+            all.find_map(|(name, units)| name.eq_ignore_ascii_case(text).then_some(units))
+        };
+        if let Some(&units) = named(text) {
+            return Ok(units);
+        }
+        if let Some((depth, period)) = text.split_once('/')
+            && let Some(depth) = named(depth)
+            && let Ok(period) = period.parse()
+        {
+            return Ok(Self::Rate { depth, period });
+        }
+        let names = listed(NAMED_UNITS.map(|(name, _)| name));
+        Err(Given::from(text).is_not(&format!("one of {names}, or a rate such as mm/3h")))
+    }
+}
+
+hyeto_base::written_as_text!(Units, spellings = NAMED_UNITS.map(|(name, _)| name));
 
 /// Which end of its interval a sub-daily stamp marks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -18,7 +18,12 @@ fn the_unit_may_be_in_a_heading() {
         ("Rain (tenths of a mm)", 0.1),
         ("Rain (0.1mm)", 0.1),
         ("Rain (mm/10)", 0.1),
-        ("Rain (mm/10 min)", 1.0),
+        ("Rain (mm/10 min)", 144.0),
+        ("Rain (mm/3h)", 8.0),
+        ("Rain (cm/h)", 240.0),
+        ("Rain (0.1 mm per 12 hours)", 0.2),
+        ("Rain (mm (6h)-1)", 4.0),
+        ("Rain mm 24h", 1.0),
         ("Rain (in/24h)", 25.4),
         ("Rain (mm x 0.1)", 0.1),
         ("Rain\"", 25.4),
@@ -38,7 +43,8 @@ fn the_unit_may_be_in_a_heading() {
         Some(8.64)
     );
     for name in [
-        "Rain (cm/h)",
+        "Rain (mm/month)",
+        "Rain (mm/0.5h)",
         "Rain (0.1 in)",
         "Rain (0.01 mm)",
         "Rain in day",

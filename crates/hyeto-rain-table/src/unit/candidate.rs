@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use hyeto_base::Duration;
+
 use super::tokens::{Phrase, Spellings, Tokens, spelled};
 use crate::options::Units;
 
@@ -36,16 +38,19 @@ pub(super) enum Scale {
 
 /// The time in the unit of a rate.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum TimeUnit {
-    /// A second.
-    Second,
-    /// A minute.
-    Minute,
-    /// An hour.
-    Hour,
-    /// A day.
-    Day,
+pub(super) enum Period {
+    /// This many seconds.
+    Seconds(i64),
+    /// A month, a year or another time that hyeto does not convert.
+    Other,
 }
+
+/// A second.
+const SECOND: Period = Period::Seconds(1);
+/// An hour.
+const HOUR: Period = Period::Seconds(3600);
+/// A day.
+const DAY: Period = Period::Seconds(86_400);
 
 /// The scales that come before a length. `0.1` and `1/10` are two words each.
 const LEADING_SCALES: [Spellings<Scale>; 2] = [
@@ -100,27 +105,53 @@ const LENGTHS: [Spellings<Length>; 5] = [
             "kg m²",
             "l m2",
             "l m²",
+            "мм",
+            "毫米",
+            "مم",
+            "ملم",
         ],
     ),
     spelled(Length::Centimetre, &["cm", "centimetres", "centimeters"]),
-    spelled(Length::Inch, &["inches", "inch", "in", "ins", "pulgadas"]),
+    spelled(
+        Length::Inch,
+        &[
+            "inches",
+            "inch",
+            "in",
+            "ins",
+            "pulgadas",
+            "pouces",
+            "polegadas",
+            "zoll",
+        ],
+    ),
     spelled(Length::Metre, &["m", "metres", "meters"]),
 ];
-/// The words for a second.
-const SECOND_WORDS: &[&str] = &["s", "sec", "second"];
-/// The words for a minute.
-const MINUTE_WORDS: &[&str] = &["min", "minute"];
-/// The words for an hour.
-const HOUR_WORDS: &[&str] = &["h", "hr", "hour", "hora"];
-/// The words for a day.
-const DAY_WORDS: &[&str] = &["d", "day", "dia", "jour"];
 /// The times.
-const TIMES: [Spellings<TimeUnit>; 4] = [
-    spelled(TimeUnit::Second, SECOND_WORDS),
-    spelled(TimeUnit::Minute, MINUTE_WORDS),
-    spelled(TimeUnit::Hour, HOUR_WORDS),
-    spelled(TimeUnit::Day, DAY_WORDS),
+const TIMES: [Spellings<Period>; 4] = [
+    spelled(SECOND, &["s", "sec", "second", "seconds"]),
+    spelled(
+        Period::Seconds(60),
+        &[
+            "min", "mins", "mn", "minute", "minutes", "minutos", "minuten", "minuti",
+        ],
+    ),
+    spelled(
+        HOUR,
+        &[
+            "h", "hr", "hrs", "hs", "hour", "hours", "hora", "horas", "heure", "heures", "std",
+            "stunde", "ora", "ore", "uur", "jam", "ч",
+        ],
+    ),
+    spelled(
+        DAY,
+        &[
+            "d", "day", "days", "dia", "día", "j", "jour", "tag", "giorno", "dag", "hari", "сут",
+        ],
+    ),
 ];
+/// The times that hyeto does not convert. They count only after a slash or "per".
+const OTHER_TIMES: [Spellings<Period>; 1] = [spelled(Period::Other, &["week", "month", "mon"])];
 /// Beside one of these, "mm" is the month or the minute in a format such as `dd/mm/yyyy`.
 const DATE_PARTS: [&str; 6] = ["dd", "yy", "yyyy", "aaaa", "hh", "ss"];
 
@@ -135,7 +166,7 @@ pub(super) struct Candidate<'a> {
     /// The first word of the length, in lower case. It is empty where the length is only implied.
     pub length_word: &'a str,
     /// The time, if this is a rate.
-    pub time_unit: Option<TimeUnit>,
+    pub period: Option<Period>,
     /// Whether a slash or the word "per" follows the length.
     pub has_slash_or_per: bool,
 }
@@ -155,7 +186,7 @@ impl<'a> Candidate<'a> {
             scale: scale.meaning,
             length: length.meaning,
             length_word: tokens.word(scale.end),
-            time_unit: None,
+            period: None,
             has_slash_or_per: false,
         };
         if candidate.is_in_date_format(tokens) || candidate.is_preposition(tokens) {
@@ -191,44 +222,54 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// Extends the candidate over a unit of time that follows it, as in `mm/h`, `mm per hour` or
-    /// `mm h-1`. It is also extended over a time step, as in `in/24h`, but then it stays a depth
-    /// and does not become a rate.
+    /// Extends the candidate over a time that follows it, as in `mm/h`, `mm per hour`, `mm h-1`,
+    /// `in/24h` or `mm (3h)-1`.
     fn extend_over_time(&mut self, tokens: &Tokens<'_>) {
         let next = self.indices.end;
         let gap = tokens.gap_before(next);
-        let says_per = tokens.word(next) == "per";
+        let says_per = matches!(tokens.word(next), "per" | "pro" | "por" | "par");
         self.has_slash_or_per = says_per || gap.contains('/');
-
-        let unit_is_closed = gap.contains([')', ']', ',']);
-        let time_start = if says_per { next + 1 } else { next };
-        if !unit_is_closed && let Some(time) = tokens.phrase_at(time_start, &TIMES) {
-            // The exponent in `mm h-1` is the token "1".
-            let has_exponent = tokens.word(time.end) == "1";
-            self.time_unit = Some(time.meaning);
-            self.indices.end = time.end + usize::from(has_exponent);
-        } else if self.has_slash_or_per {
-            self.indices.end = end_of_step(tokens, next);
+        if gap.contains([')', ']', ',']) {
+            return;
+        }
+        let start = if says_per { next + 1 } else { next };
+        // The exponent in `mm h-1` is the token "1". Without it or a slash, `mm 24h` is a depth.
+        let has_exponent = |time: &Phrase<Period>| tokens.word(time.end) == "1";
+        let is_rate = |time: &Phrase<Period>| self.has_slash_or_per || has_exponent(time);
+        let time = tokens.phrase_at(start, &TIMES).or_else(|| {
+            let other = counted_time(tokens, start).or(tokens.phrase_at(start, &OTHER_TIMES));
+            other.filter(is_rate)
+        });
+        if let Some(time) = time {
+            self.period = Some(time.meaning);
+            self.indices.end = time.end + usize::from(has_exponent(&time));
         }
     }
 
     /// Gives the unit that this spells. None if hyeto has no such unit.
     pub fn units(&self) -> Option<Units> {
-        use Length::{Centimetre, Inch, Metre, Millimetre};
-        use Scale::{Hundredth, Tenth, Whole};
-        match (self.scale, self.length, self.time_unit) {
-            (Whole, Millimetre, None) => Some(Units::Millimetres),
-            (Tenth, Millimetre, None) => Some(Units::TenthsOfMillimetres),
-            (Whole, Millimetre, Some(TimeUnit::Second)) => Some(Units::MillimetresPerSecond),
-            (Whole, Millimetre, Some(TimeUnit::Hour)) => Some(Units::MillimetresPerHour),
-            (Whole, Millimetre, Some(TimeUnit::Day)) => Some(Units::MillimetresPerDay),
-            (Whole, Centimetre, None) => Some(Units::Centimetres),
-            (Whole, Metre, None) => Some(Units::Metres),
-            (Whole, Inch, None) => Some(Units::Inches),
-            (Hundredth, Inch, None) => Some(Units::HundredthsOfInches),
-            (Whole, Inch, Some(TimeUnit::Hour)) => Some(Units::InchesPerHour),
-            (Whole, Inch, Some(TimeUnit::Day)) => Some(Units::InchesPerDay),
-            _ => None,
+        let depth = match (self.scale, self.length) {
+            (Scale::Whole, Length::Millimetre) => &Units::Millimetres,
+            (Scale::Tenth, Length::Millimetre) => &Units::TenthsOfMillimetres,
+            (Scale::Whole, Length::Centimetre) => &Units::Centimetres,
+            (Scale::Whole, Length::Metre) => &Units::Metres,
+            (Scale::Whole, Length::Inch) => &Units::Inches,
+            (Scale::Hundredth, Length::Inch) => &Units::HundredthsOfInches,
+            _ => return None,
+        };
+        match (depth, self.period) {
+            (_, None) => Some(*depth),
+            // Metres a second are the speed of the wind.
+            (Units::Metres, Some(SECOND)) | (_, Some(Period::Other)) => None,
+            (Units::Millimetres, Some(SECOND)) => Some(Units::MillimetresPerSecond),
+            (Units::Millimetres, Some(HOUR)) => Some(Units::MillimetresPerHour),
+            (Units::Millimetres, Some(DAY)) => Some(Units::MillimetresPerDay),
+            (Units::Inches, Some(HOUR)) => Some(Units::InchesPerHour),
+            (Units::Inches, Some(DAY)) => Some(Units::InchesPerDay),
+            (_, Some(Period::Seconds(seconds))) => {
+                let period = Duration::from_seconds(seconds)?;
+                Some(Units::Rate { depth, period })
+            }
         }
     }
 }
@@ -245,22 +286,40 @@ fn implied_length(tokens: &Tokens<'_>, scale: Range<usize>) -> Option<Phrase<Len
     (end == tokens.count()).then_some(Phrase { meaning, end })
 }
 
-/// Finds the token after a step such as `24h` or `24 h`. It is `start` if no step begins there.
-fn end_of_step(tokens: &Tokens<'_>, start: usize) -> usize {
-    let is_time = |word: &str| {
-        [SECOND_WORDS, MINUTE_WORDS, HOUR_WORDS, DAY_WORDS]
-            .concat()
-            .contains(&word)
-    };
+/// Reads a time with a count, such as `24h` or `10 min`, that begins at a token.
+fn counted_time(tokens: &Tokens<'_>, start: usize) -> Option<Phrase<Period>> {
     let word = tokens.word(start);
-    let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    if after_digits == word {
-        start
-    } else if is_time(after_digits) {
-        start + 1
-    } else if after_digits.is_empty() && is_time(tokens.word(start + 1)) {
-        start + 2
-    } else {
-        start
+    let letters = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let count: u32 = word[..word.len() - letters.len()].parse().ok()?;
+    if letters.is_empty() && tokens.gap_before(start + 1) == "." {
+        // A fraction, as in `mm/0.5h`, is not converted.
+        let time = time_after_digits(tokens, start + 1)?;
+        return Some(Phrase {
+            meaning: Period::Other,
+            end: time.end,
+        });
     }
+    let time = time_after_digits(tokens, start)?;
+    let Period::Seconds(seconds) = time.meaning else {
+        return None;
+    };
+    Some(Phrase {
+        meaning: Period::Seconds(i64::from(count) * seconds),
+        end: time.end,
+    })
+}
+
+/// Finds the unit of time after the digits that begin a token, in that token or in the next.
+fn time_after_digits(tokens: &Tokens<'_>, start: usize) -> Option<Phrase<Period>> {
+    let letters = tokens
+        .word(start)
+        .trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if letters.is_empty() {
+        return tokens.phrase_at(start + 1, &TIMES);
+    }
+    let time = Tokens::of(letters).phrase_at(0, &TIMES)?;
+    Some(Phrase {
+        meaning: time.meaning,
+        end: start + 1,
+    })
 }

@@ -156,7 +156,7 @@ impl<'a> Surroundings<'a> {
             Length::Millimetre | Length::Centimetre | Length::Inch => {}
         }
         // Nothing but a unit is written with a scale or as a rate, as "0.1 mm" and "mm/h" are.
-        let is_written_rate = candidate.has_slash_or_per && candidate.time_unit.is_some();
+        let is_written_rate = candidate.has_slash_or_per && candidate.period.is_some();
         if self.is_marked_as_unit || candidate.scale != Scale::Whole || is_written_rate {
             return Verdict::Unit;
         }
@@ -189,7 +189,7 @@ impl<'a> Surroundings<'a> {
     /// a unit. "Gary IN" is a station, and "rain in day" may be in any unit.
     fn judge_short_inches(&self, candidate: &Candidate<'_>) -> Verdict {
         if self.is_about_rain && self.has_only_general_words {
-            let ends_the_name = self.is_last && candidate.time_unit.is_none();
+            let ends_the_name = self.is_last && candidate.period.is_none();
             let is_abbreviation = self.after.starts_with('.');
             return if ends_the_name || is_abbreviation {
                 Verdict::Unit

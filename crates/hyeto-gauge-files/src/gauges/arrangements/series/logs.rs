@@ -6,7 +6,7 @@
 //!
 //! The sampled rows are those that the table keeps in memory to work out its layout.
 
-use hyeto_base::{Error, Notices, message, quoted, setting};
+use hyeto_base::{Duration, Error, Notices, message, quoted, setting};
 use hyeto_gauge::Station;
 
 use super::log_entries::{put_in_order, read_logs};
@@ -122,7 +122,9 @@ fn names_a_count(label: &Label) -> bool {
 
 /// Refuses the unit of a rate, which means nothing at irregular times.
 fn require_depths(units: Units) -> Result<(), Error> {
-    if units.per_hours().is_none() {
+    // A heading such as `mm/5min` gives the depth of a logger's usual interval.
+    let is_per_interval = matches!(units, Units::Rate { period, .. } if period < Duration::HOUR);
+    if units.per_hours().is_none() || is_per_interval {
         return Ok(());
     }
     let cause = message!("tips and running totals are depths, not {units}", units);
