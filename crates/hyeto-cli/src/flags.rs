@@ -11,11 +11,16 @@ use hyeto_base::settings::Settings;
 /// The help shows a choice of words in place of the value if it has at most this many letters.
 const LONGEST_CHOICE: usize = 26;
 
+/// The characters of stations' and columns' names that a shell takes as they are only in quotes.
+const SPECIAL_IN_SHELLS: [char; 10] = [' ', '(', ')', '\'', '&', ';', '|', '<', '>', '*'];
+
 /// Writes a setting as the command line has it, such as `--units in`.
 pub fn as_flag(setting: &NamedSetting) -> String {
     let name = setting.name;
     match &setting.value {
         None => format!("--{name}"),
+        // A shell would split or expand such a value unless it is quoted.
+        Some(value) if value.contains(SPECIAL_IN_SHELLS) => format!("--{name} \"{value}\""),
         Some(value) if value.starts_with('-') => format!("--{name}={value}"),
         Some(value) => format!("--{name} {value}"),
     }

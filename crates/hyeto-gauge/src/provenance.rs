@@ -21,7 +21,7 @@ pub struct Provenance {
     pub mm_per_unit: f64,
     /// Why the values were read in that unit.
     pub unit: Grounds,
-    /// Why they were taken as the rain of single steps, or were turned into that.
+    /// Why they were taken for what they are now: the rain of single steps, or annual maxima.
     pub values: Grounds,
     /// Whether the user vouches for the gauge, however unlike rain it looks.
     pub is_trusted: bool,

@@ -26,6 +26,17 @@ impl Station {
         }
     }
 
+    /// Gives the identifier as an item of a setting's list. Commas separate the items, so it has
+    /// none.
+    pub fn id_in_settings(&self) -> String {
+        self.id.replace(',', "")
+    }
+
+    /// Tells whether a name in the user's settings is this station's.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.id == name || self.id_in_settings().eq_ignore_ascii_case(name)
+    }
+
     /// Measures the distance to another station. There is none unless both have positions, and
     /// both positions are in degrees or both in a projection.
     pub(crate) fn distance_km(&self, other: &Self) -> Option<f64> {

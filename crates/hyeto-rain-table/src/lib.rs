@@ -24,7 +24,7 @@ pub use hyeto_table::{
 pub use label::Label;
 pub use labelled::{Caption, Table};
 pub use marks::{Dashes, Marks};
-pub use options::{DateOrder, ReadOptions, Role, Stamp, Units, Values, Zone};
+pub use options::{DateOrder, ReadOptions, Role, Stamp, TrueUnits, Units, Values, Zone};
 pub use roles::synonyms;
 pub use rows::{Row, Rows};
 pub use unit::{Mention, mentions, units_in_cell};

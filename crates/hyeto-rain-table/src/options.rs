@@ -9,6 +9,7 @@ use std::fmt;
 use hyeto_base::settings::Given;
 use hyeto_base::{Duration, Error, WrittenDuration, listed, message, quoted};
 pub use hyeto_table::DateOrder;
+use jiff::civil::Date;
 
 /// The unit of a table's values, which are depths or rates of rain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -193,6 +194,102 @@ impl fmt::Display for Zone {
 
 hyeto_base::written_as_text!(Zone);
 
+/// The unit that some values are really in. It is written `[STATION:]UNIT[:FROM..TO]`, as in `in`,
+/// `Cedar:in` or `Cedar:0.1mm:2009-03-01..`. Each end of the period is a day or a year, counts as
+/// part of it, and may be left out.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TrueUnits {
+    /// The station concerned, or None for all.
+    pub station: Option<String>,
+    /// The unit.
+    pub units: Units,
+    /// The first day concerned, or None for the start of the data.
+    pub first_day: Option<Date>,
+    /// The last day concerned, or None for the end of the data.
+    pub last_day: Option<Date>,
+}
+
+impl TrueUnits {
+    /// Tells whether the unit holds at all times.
+    pub fn is_for_all_time(&self) -> bool {
+        self.first_day.is_none() && self.last_day.is_none()
+    }
+
+    /// Tells whether the unit holds for every value of every station.
+    pub fn is_for_everything(&self) -> bool {
+        self.station.is_none() && self.is_for_all_time()
+    }
+}
+
+impl std::str::FromStr for TrueUnits {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        // A station's name may hold colons, so the parts are taken from the right.
+        let (subject, period) = match text.rsplit_once(':') {
+            Some((subject, period)) if period.contains("..") => (subject, period),
+            _ => (text, ".."),
+        };
+        let (station, units) = match subject.rsplit_once(':') {
+            Some((station, units)) => (Some(station.to_owned()), units),
+            None => (None, subject),
+        };
+        let (first, last) = period.split_once("..").unwrap_or_default();
+        let first_day = day_from(first, "01-01")?;
+        let last_day = day_from(last, "12-31")?;
+        if last_day.is_some() && first_day > last_day {
+            let cause = message!("{period} ends before it begins", period = quoted(period));
+            return Err(Error::settings(cause));
+        }
+        Ok(Self {
+            station,
+            units: units.parse()?,
+            first_day,
+            last_day,
+        })
+    }
+}
+
+/// Reads one end of a period. A year alone is completed with `month_and_day`.
+fn day_from(text: &str, month_and_day: &str) -> Result<Option<Date>, Error> {
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let written = match text.parse::<u16>() {
+        Ok(year) => format!("{year:04}-{month_and_day}"),
+        Err(_) => text.to_owned(),
+    };
+    match written.parse() {
+        Ok(day) => Ok(Some(day)),
+        Err(_) => {
+            let cause = message!("{text} is not a day or a year", text = quoted(text));
+            Err(Error::settings(cause).with_remedy("Write it like 2009-03-01 or 2009"))
+        }
+    }
+}
+
+impl fmt::Display for TrueUnits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(station) = &self.station {
+            write!(f, "{station}:")?;
+        }
+        write!(f, "{}", self.units)?;
+        if self.is_for_all_time() {
+            return Ok(());
+        }
+        let written = |day: Option<Date>| day.map_or(String::new(), |day| day.to_string());
+        write!(
+            f,
+            ":{}..{}",
+            written(self.first_day),
+            written(self.last_day)
+        )
+    }
+}
+
+hyeto_base::written_as_text!(TrueUnits);
+
 /// What a column holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -270,6 +367,9 @@ hyeto_base::settings! {
         /// The unit of the values, in files that do not say. Without it they are millimetres,
         /// unless a file suggests otherwise.
         units: Option<Units> = None;
+        /// The unit that values are really in, whatever their file says. It may be for one station
+        /// or period, as in Cedar:in or Cedar:0.1mm:2009-03-01..2012.
+        true_units: Vec<TrueUnits> = Vec::new() => placeholder("[STATION:]UNIT[:FROM..TO]");
         /// Which end of its interval a sub-daily stamp marks.
         stamp: Stamp = Stamp::End;
         /// The zone of the stamps, such as Europe/Berlin, UTC or +03:00. Without it they are taken
@@ -297,5 +397,16 @@ hyeto_base::settings! {
         trust: Vec<String> = Vec::new() => placeholder("STATIONS");
         /// Name a column that is not recognised, by its role. The role of rain is value, or rain.
         column: BTreeMap<Role, String> = BTreeMap::new() => placeholder("ROLE=NAME");
+    }
+}
+
+impl ReadOptions {
+    /// Gives the unit that the user says every value is really in, if they say so.
+    pub fn true_units_of_everything(&self) -> Option<Units> {
+        let last = self
+            .true_units
+            .iter()
+            .rfind(|given| given.is_for_everything())?;
+        Some(last.units)
     }
 }

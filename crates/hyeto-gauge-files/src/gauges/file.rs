@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::presets::Presets;
 use super::provenance::provenance_of;
 use super::reader::{Contents, Reader};
-use super::{completion, formats, revision, stations};
+use super::{completion, formats, revision, stations, true_units};
 use hyeto_rain_table::ReadOptions;
 
 /// A file of rain, or a workbook's sheet, as it was read.
@@ -95,6 +95,8 @@ fn read_open_file(
     for gauge in &mut contents.gauges {
         gauge.provenance = provenance_of(gauge, &layout, &options);
     }
+    true_units::correct_parts(&mut contents.gauges, reader, &layout, &options)
+        .map_err(|error| error.in_source(&origin))?;
     Ok(GaugeFile {
         source: origin,
         layout,
@@ -111,7 +113,7 @@ fn read_until_checked(
     mut presets: Presets,
     raised: &mut Notices,
 ) -> Result<(Layout, Contents), Error> {
-    let mut layout = reader.find_layout(&presets, raised)?;
+    let mut layout = find_layout(reader, &presets, raised)?;
     let mut contents = reader.read(&layout, raised)?;
     for check in revision::CHECKS {
         if let Some(revised) = check(&presets, &layout, &contents.gauges)? {
@@ -119,9 +121,20 @@ fn read_until_checked(
             drop(contents);
             presets = revised;
             *raised = Notices::default();
-            layout = reader.find_layout(&presets, raised)?;
+            layout = find_layout(reader, &presets, raised)?;
             contents = reader.read(&layout, raised)?;
         }
     }
     Ok((layout, contents))
+}
+
+/// Finds a file's layout, in the unit that the user says its values are really in.
+fn find_layout(
+    reader: &dyn Reader,
+    presets: &Presets,
+    raised: &mut Notices,
+) -> Result<Layout, Error> {
+    let mut layout = reader.find_layout(presets, raised)?;
+    true_units::overrule(&mut layout, &presets.options);
+    Ok(layout)
 }

@@ -33,6 +33,7 @@ mod revision;
 pub mod stamps;
 mod stations;
 mod time;
+mod true_units;
 
 pub use file::GaugeFile;
 pub use folders::read_gauge_files;

@@ -6,6 +6,7 @@ use hyeto_gauge::Gauge;
 use super::folders::{Collection, PassedOver, read_all, report_passed_over};
 use super::merge::merge;
 use super::stations::{self, is_station_table};
+use super::true_units::require_named_stations;
 use hyeto_rain_table::{ReadOptions, Table};
 
 /// Reads records and tables of annual maxima, and joins what several files hold of one station.
@@ -31,6 +32,7 @@ pub fn read_gauges(
     report_passed_over(&passed_over, notices);
 
     let mut gauges = merge(files, notices)?;
+    require_named_stations(&gauges, options).map_err(|error| error.in_sources(sources))?;
     if let Some(table) = &station_table {
         let to_locate = gauges.iter_mut().map(|gauge| &mut gauge.station).collect();
         stations::locate(to_locate, table, options, notices)?;

@@ -52,13 +52,16 @@ impl Presets {
                 "missing",
             ));
         }
+        let units = match (options.true_units_of_everything(), options.units) {
+            (Some(units), _) => Some(WithEvidence::given_by_setting(units, "true-units")),
+            (None, Some(units)) => Some(WithEvidence::given_by_setting(units, "units")),
+            (None, None) => None,
+        };
         let date_order = options.date_order;
         Self {
             options: options.clone(),
             format: None,
-            units: options
-                .units
-                .map(|units| WithEvidence::given_by_setting(units, "units")),
+            units,
             added_heading_units: None,
             values: options
                 .values

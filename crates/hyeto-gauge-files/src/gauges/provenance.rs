@@ -1,7 +1,7 @@
 //! Telling each gauge how it was read, for the quality checks.
 
 use hyeto_base::Duration;
-use hyeto_gauge::{Gauge, Grounds, Provenance};
+use hyeto_gauge::{Gauge, Grounds, Measurements, Provenance};
 use hyeto_rain_table::ReadOptions;
 
 use super::layout::{Evidence, Layout, RainColumn};
@@ -12,12 +12,13 @@ pub(super) fn provenance_of(gauge: &Gauge, layout: &Layout, options: &ReadOption
     let units = column.map_or(&layout.units, |column| &column.units);
     let factor = column.map_or(1.0, |column| column.factor);
     let step = gauge.shortest_duration().unwrap_or(Duration::DAY);
-    let is_named = |name: &String| *name == gauge.station.id || name == "all";
+    let is_named = |name: &String| gauge.station.is_called(name) || name == "all";
     Provenance {
         mm_per_unit: factor * units.value.millimetres_in(step),
         unit: grounds_of(&units.evidence),
         values: match options.values {
             Some(_) => Grounds::Given,
+            None if speaks_of_maxima(gauge, layout, column) => Grounds::Stated,
             None => Grounds::Assumed,
         },
         is_trusted: options.trust.iter().any(is_named),
@@ -31,6 +32,22 @@ fn column_of<'a>(gauge: &Gauge, layout: &'a Layout) -> Option<&'a RainColumn> {
         station.is_some_and(|station| station.value == gauge.station.id)
     };
     layout.rain.iter().find(is_own).or(layout.rain.first())
+}
+
+/// Tells whether a file says that its yearly values are maxima: by giving their duration, or with a
+/// heading such as "Max (mm)".
+fn speaks_of_maxima(gauge: &Gauge, layout: &Layout, column: Option<&RainColumn>) -> bool {
+    let (Measurements::Maxima(_), Some(column)) = (&gauge.measurements, column) else {
+        return false;
+    };
+    let duration = column.duration.as_ref();
+    let is_duration_assumed = duration.is_some_and(|found| found.evidence == Evidence::Assumed);
+    let heading = layout.headings.get(column.column);
+    let names_maxima = heading.is_some_and(|heading| {
+        let heading = heading.to_lowercase();
+        heading.contains("max") || heading.contains("máx")
+    });
+    !is_duration_assumed || names_maxima
 }
 
 /// Tells how strong a piece of evidence is.
