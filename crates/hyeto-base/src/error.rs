@@ -226,6 +226,19 @@ impl Error {
         self.0.remedy.as_ref()
     }
 
+    /// Gives the row, the cause, the column and the remedy as one message, for a notice about an
+    /// input that was left out because of this error.
+    pub fn without_source(&self) -> Message {
+        let mut told = self.cause().clone();
+        if let Some(row) = self.place().row {
+            told = message!("row {row}: {told}", row, told);
+        }
+        if let Some(heading) = &self.place().column {
+            told = message!("{told} (column {name})", told, name = quoted(heading));
+        }
+        Message::joined([told].into_iter().chain(self.remedy().cloned()), ". ")
+    }
+
     /// Writes the whole error out, with settings as one face spells them.
     pub fn spelled(&self, spelling: Spelling) -> String {
         let place = self.place();

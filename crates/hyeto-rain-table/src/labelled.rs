@@ -138,7 +138,7 @@ impl Table {
     /// Lists the numbers that the user or the format declares to mean "missing". The
     /// [`USUAL_CODES`](hyeto_table::USUAL_CODES) are in force as well.
     pub fn missing_codes(&self) -> &[f64] {
-        &self.numbers.codes
+        &self.numbers.codes.missing
     }
 
     /// Finds the value in a title row such as `Latitude,44.88` or `Latitude: 44.88`.

@@ -8,7 +8,9 @@ mod duration;
 mod header;
 mod label;
 mod labelled;
+mod legend_codes;
 mod marks;
+mod odd_cells;
 mod options;
 mod roles;
 mod rows;
@@ -23,8 +25,12 @@ pub use hyeto_table::{
 };
 pub use label::Label;
 pub use labelled::{Caption, Table};
+pub use legend_codes::{CodeMeaning, codes_explained_in};
 pub use marks::{Dashes, Marks};
-pub use options::{DateOrder, ReadOptions, Role, Stamp, TrueUnits, Units, Values, Zone};
+pub use odd_cells::{Doubts, OddCell, Survey};
+pub use options::{
+    DateOrder, MarkedValues, ReadOptions, Role, Stamp, TrueUnits, Units, Values, Zone,
+};
 pub use roles::synonyms;
 pub use rows::{Row, Rows};
 pub use unit::{Mention, mentions, units_in_cell};

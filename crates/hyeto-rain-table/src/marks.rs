@@ -64,7 +64,7 @@ impl Marks {
     pub fn read(&mut self, cell: Cell, dashes: Dashes) -> Option<f64> {
         match cell {
             Cell::Number(number) => Some(number),
-            Cell::Missing => None,
+            Cell::Missing | Cell::Rejected => None,
             Cell::Dash if dashes == Dashes::Dry => Some(0.0),
             Cell::Dash => {
                 self.missing_dashes += 1;

@@ -163,6 +163,17 @@ pub enum Values {
 
 hyeto_base::words!(Values { Depths = "depths", Tips = "tips", RunningTotal = "running-total" });
 
+/// What becomes of values with a letter or a sign attached, such as `3.2E` or `12.5*`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MarkedValues {
+    /// They are used as they stand.
+    Keep,
+    /// They are missing.
+    Missing,
+}
+
+hyeto_base::words!(MarkedValues { Keep = "keep", Missing = "missing" });
+
 /// A zone of the IANA database, such as `Europe/Berlin`, or a fixed offset such as `+03:00`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Zone {
@@ -392,6 +403,11 @@ hyeto_base::settings! {
         input_duration: WrittenDuration = WrittenDuration::CALENDAR_DAY => placeholder("DURATION");
         /// Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like.
         missing: Vec<f64> = Vec::new() => placeholder("CODES");
+        /// Numbers that stand for a trace or a dry step, such as -1. They are read as no rain.
+        trace: Vec<f64> = Vec::new() => placeholder("CODES");
+        /// What becomes of values with a letter or a sign attached, such as 3.2E or 12.5*, where no
+        /// legend explains it.
+        marked: Option<MarkedValues> = None;
         /// Stations whose values are right as they were read, though they do not look like rain;
         /// or all. Single values are still checked.
         trust: Vec<String> = Vec::new() => placeholder("STATIONS");

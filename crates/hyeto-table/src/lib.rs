@@ -11,6 +11,7 @@
 //! [`writing`] makes the CSV of results.
 
 mod body;
+mod codes;
 mod columns;
 mod decoding;
 mod dialect;
@@ -30,12 +31,13 @@ mod workbook;
 pub mod writing;
 
 pub use body::{Body, Chunk, Records};
+pub use codes::{Cell, Codes, MarkedValue, USUAL_CODES};
 pub use decoding::read_text;
 pub use dialect::{TextRow, split_rows};
 pub use head::{Head, title_field};
 pub use header::{HeaderHints, UnitsRow};
 pub use listing::list_files;
-pub use number::{Cell, Numbers, USUAL_CODES};
+pub use number::Numbers;
 pub use origin::{Origin, stem_of};
 pub use record::Record;
 pub use stored::{checksum, is_gzipped, open_stored, read_bytes, signature};

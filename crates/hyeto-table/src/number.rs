@@ -5,14 +5,8 @@
 
 use hyeto_base::{Error, message, quoted};
 
-/// Numbers that agencies use for "missing". No measurement is likely to be exactly one of them.
-pub const USUAL_CODES: [f64; 18] = [
-    -9.99, -99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -9999.9, -99999.0, 999.0, 999.9,
-    999.99, 8888.0, 9999.0, 9999.9, 9999.99, 99999.0,
-];
-/// The smallest positive number among the usual codes. A number from zero up to this is no usual
-/// code, so most values need not be compared with the list.
-const LEAST_POSITIVE_CODE: f64 = 999.0;
+use crate::codes::{Cell, Codes, MarkedValue};
+
 /// Words for "missing", in lower case.
 const MISSING_WORDS: [&str; 17] = [
     "na", "n/a", "n.a.", "nan", "#n/a", "<na>", "null", "none", "m", "missing", "nodata",
@@ -27,28 +21,13 @@ const THOUSANDS_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\'', '.', ','];
 /// At most this many cells are examined to find the decimal mark.
 const SAMPLED_CELLS: usize = 20_000;
 
-/// What a cell of values holds.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Cell {
-    /// A value.
-    Number(f64),
-    /// Nothing, or a word or mark for "missing".
-    Missing,
-    /// A dash, which some write for zero and others for "missing".
-    Dash,
-    /// A number that stands for "missing".
-    Code(f64),
-    /// A mark for an amount that was too small to measure.
-    Trace,
-}
-
 /// How one table writes its numbers.
 #[derive(Debug, Clone)]
 pub struct Numbers {
     /// The decimal mark, where the table shows it.
     decimal_mark: Option<char>,
-    /// The numbers that mean "missing", besides the [`USUAL_CODES`].
-    pub codes: Vec<f64>,
+    /// What its special numbers and marks stand for.
+    pub codes: Codes,
 }
 
 impl Numbers {
@@ -71,7 +50,7 @@ impl Numbers {
         } else {
             None
         };
-        let codes = codes.to_vec();
+        let codes = Codes::with_missing(codes);
         Self {
             decimal_mark,
             codes,
@@ -107,18 +86,20 @@ impl Numbers {
     /// Classifies a number as a code for "missing" or as a true value.
     #[inline(always)]
     pub(crate) fn number_or_code(&self, number: f64) -> Cell {
-        let is_usual_code =
-            !(0.0..LEAST_POSITIVE_CODE).contains(&number) && USUAL_CODES.contains(&number);
-        if is_usual_code || self.codes.contains(&number) {
-            Cell::Code(number)
-        } else {
-            Cell::Number(number)
-        }
+        self.codes.classify(number)
     }
 
     /// Reads a cell that is neither empty nor a simple number with a decimal point.
     #[cold]
     fn read_unusual(&self, text: &str) -> Result<Cell, Error> {
+        match self.read_text(text) {
+            Err(_) if self.codes.rejects_text => Ok(Cell::Rejected),
+            outcome => outcome,
+        }
+    }
+
+    /// Reads a number in any spelling, a word, or a value with a mark.
+    fn read_text(&self, text: &str) -> Result<Cell, Error> {
         if let Some(number) = self.read_plain(text)? {
             return Ok(self.number_or_code(number));
         }
@@ -132,6 +113,15 @@ impl Numbers {
         }
         if TRACE_WORDS.contains(&lower.as_str()) || lower.replace(' ', "").starts_with("<0") {
             return Ok(Cell::Trace);
+        }
+        if let Some(MarkedValue { number, mark }) = MarkedValue::split(text) {
+            let cell = self.read(number.as_bytes())?;
+            if cell == Cell::Number(0.0) && mark.eq_ignore_ascii_case("t") {
+                return Ok(Cell::Trace);
+            }
+            if matches!(cell, Cell::Code(_)) || self.codes.kept_marks.contains(&mark) {
+                return Ok(cell);
+            }
         }
         let cause = message!("{text} is not a number", text = quoted(text));
         Err(Error::invalid(cause).with_remedy("Leave the cell empty if it is missing"))

@@ -8,9 +8,10 @@ use std::borrow::Cow;
 use csv::ByteRecord;
 use hyeto_base::Error;
 
+use crate::codes::Cell;
 use crate::columns::Block;
 use crate::dialect::trim;
-use crate::number::{Cell, Numbers};
+use crate::number::Numbers;
 use crate::time::{Instant, TimeError, TimeParser};
 use crate::words::words;
 

@@ -6,6 +6,7 @@ use hyeto_base::{Error, Notices, Source};
 use hyeto_gauge::Gauge;
 use hyeto_table::{Origin, Text};
 
+use super::codes::read_with_codes;
 use super::layout::Layout;
 use super::presets::Presets;
 use super::provenance::provenance_of;
@@ -64,8 +65,8 @@ fn read_netcdf(
     notices: &mut Notices,
 ) -> Result<GaugeFile, Error> {
     let mut presets = Presets::from_options(options);
-    let reader = formats::netcdf::open(source, &mut presets)?;
-    read_open_file(&*reader, presets, Origin::whole(source), notices)
+    let mut reader = formats::netcdf::open(source, &mut presets)?;
+    read_open_file(&mut *reader, presets, Origin::whole(source), notices)
 }
 
 /// Reads a text file or a sheet.
@@ -75,20 +76,20 @@ fn read_text(
     notices: &mut Notices,
 ) -> Result<GaugeFile, Error> {
     let mut presets = Presets::from_options(options);
-    let reader = formats::open(text, &mut presets)?;
-    read_open_file(&*reader, presets, text.origin.clone(), notices)
+    let mut reader = formats::open(text, &mut presets)?;
+    read_open_file(&mut *reader, presets, text.origin.clone(), notices)
 }
 
 /// Finds the layout of an open file, reads its values, and completes the layout.
 fn read_open_file(
-    reader: &dyn Reader,
+    reader: &mut dyn Reader,
     presets: Presets,
     origin: Origin,
     notices: &mut Notices,
 ) -> Result<GaugeFile, Error> {
     let options = presets.options.clone();
     let mut raised = Notices::default();
-    let outcome = read_until_checked(reader, presets, &mut raised);
+    let outcome = read_until_checked(reader, presets, &origin, &mut raised);
     notices.append(raised);
     let (mut layout, mut contents) = outcome.map_err(|error| error.in_source(&origin))?;
     completion::complete_layout(&mut layout, &contents);
@@ -109,12 +110,13 @@ fn read_open_file(
 ///
 /// `raised` is emptied before each new attempt, so that it ends with the notices of the last one.
 fn read_until_checked(
-    reader: &dyn Reader,
+    reader: &mut dyn Reader,
     mut presets: Presets,
+    origin: &Origin,
     raised: &mut Notices,
 ) -> Result<(Layout, Contents), Error> {
     let mut layout = find_layout(reader, &presets, raised)?;
-    let mut contents = reader.read(&layout, raised)?;
+    let mut contents = read_with_codes(reader, &mut layout, &presets.options, origin, raised)?;
     for check in revision::CHECKS {
         if let Some(revised) = check(&presets, &layout, &contents.gauges)? {
             // A record can be large, so two are never held at once.
@@ -122,7 +124,7 @@ fn read_until_checked(
             presets = revised;
             *raised = Notices::default();
             layout = find_layout(reader, &presets, raised)?;
-            contents = reader.read(&layout, raised)?;
+            contents = read_with_codes(reader, &mut layout, &presets.options, origin, raised)?;
         }
     }
     Ok((layout, contents))
@@ -130,7 +132,7 @@ fn read_until_checked(
 
 /// Finds a file's layout, in the unit that the user says its values are really in.
 fn find_layout(
-    reader: &dyn Reader,
+    reader: &mut dyn Reader,
     presets: &Presets,
     raised: &mut Notices,
 ) -> Result<Layout, Error> {

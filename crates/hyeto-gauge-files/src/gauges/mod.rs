@@ -6,7 +6,7 @@
 //!    added to the user's settings. The two together are the `presets`.
 //! 2. The file's [`Layout`] is found from its first rows: which columns hold what, in which unit,
 //!    and so on. For a table, one of the `arrangements` does this with a `layout_finder`.
-//! 3. The values are read as the layout says.
+//! 3. The values are read as the layout says. `codes` deals with the cells that are no depth.
 //! 4. `revision` may find that the values contradict the layout. It then changes a preset, and
 //!    stages 2 and 3 are repeated.
 //! 5. `completion` fills in the parts of the layout that are known only after all rows are read.
@@ -14,6 +14,7 @@
 //! `folders` does this for many files, and `network` joins their stations.
 
 mod arrangements;
+mod codes;
 mod completion;
 mod depth;
 mod file;

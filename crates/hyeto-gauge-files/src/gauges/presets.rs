@@ -76,11 +76,22 @@ impl Presets {
 
     /// Begins a layout with the parts that apply to every file: the format and the missing codes.
     pub fn begin_layout(&self, arrangement: WithEvidence<Arrangement>) -> Layout {
+        let traces = &self.options.trace;
+        let given = WithEvidence::given_by_setting(traces.clone(), "trace");
         Layout {
+            traces: Vec::from_iter((!traces.is_empty()).then_some(given)),
             format: self.format.clone(),
             missing: self.missing.clone(),
             ..Layout::new(arrangement)
         }
+    }
+
+    /// Takes the codes for "missing" that a format defines, in place of the usual ones.
+    pub fn use_codes_of_format(&mut self, codes: &[f64], format: &'static str) {
+        self.missing
+            .retain(|group| group.evidence != Evidence::Assumed);
+        self.missing
+            .push(WithEvidence::fixed_by_format(codes.to_vec(), format));
     }
 
     /// Gives the clock that the timestamps follow: the user's time zone if there is one. Otherwise

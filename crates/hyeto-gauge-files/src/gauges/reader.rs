@@ -5,7 +5,8 @@ use hyeto_gauge::Gauge;
 
 use super::layout::{Layout, WithEvidence};
 use super::presets::Presets;
-use hyeto_rain_table::Units;
+use hyeto_rain_table::{Survey, Units};
+use hyeto_table::Codes;
 
 /// An open file of rain. Either method may be called again after a preset has changed.
 pub(super) trait Reader {
@@ -14,6 +15,23 @@ pub(super) trait Reader {
 
     /// Reads the values as the layout says.
     fn read(&self, layout: &Layout, notices: &mut Notices) -> Result<Contents, Error>;
+
+    /// Gives the file's cells of rain, if it has cells that people may have filled in.
+    fn cells(&mut self) -> Option<&mut dyn RainCells> {
+        None
+    }
+}
+
+/// The cells of rain in a table or a sheet.
+pub(super) trait RainCells {
+    /// Gives the codes by which the cells are read, so that they can be changed.
+    fn codes(&mut self) -> &mut Codes;
+
+    /// Lists the lines of text around the values, in which a legend may stand.
+    fn notes(&self) -> Vec<String>;
+
+    /// Adds every cell of rain to a survey. `failed_row` is the line at which reading stopped.
+    fn survey(&self, layout: &Layout, failed_row: u64, survey: &mut Survey) -> Result<(), Error>;
 }
 
 /// What a reader finds in a file.

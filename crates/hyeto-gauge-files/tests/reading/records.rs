@@ -280,7 +280,7 @@ fn rows_and_values_keep_their_place_in_a_file_of_many_chunks() {
                 .eq(days().map(|(_, i)| Some(f64::from(i % 97))))
         );
     }
-    assert_refused(text + "A,2020-01-01,-1,\n", &["row 160002"]);
+    assert_refused(text + "A,2020-01-01,-15,\n", &["row 160002"]);
 }
 
 #[test]

@@ -109,7 +109,8 @@ fn an_error_has_its_kind_its_place_and_the_setting_that_helps() {
     assert_eq!(error.place().row, Some(3));
     assert_eq!(error.place().column.as_deref(), Some("Oasis"));
     let settings: Vec<_> = error.remedy().unwrap().settings().collect();
-    assert_eq!(settings, [&hyeto_base::setting("missing").to(-3)]);
+    let remedies = ["missing", "trace"].map(|name| hyeto_base::setting(name).to(-3));
+    assert_eq!(settings, Vec::from_iter(&remedies));
 
     let text = three_days("date,intensity", "1");
     let error = read_sources(&[Source::bytes("rain.csv", text.as_bytes())], None).unwrap_err();

@@ -8,8 +8,9 @@ use std::sync::OnceLock;
 use hyeto_base::{Cells, Column, Columns, Error};
 
 use super::spelling::{CellWriter, DAY_SECONDS, text_at};
+use crate::codes::Cell;
 use crate::dialect::trim;
-use crate::number::{Cell, Numbers};
+use crate::number::Numbers;
 use crate::time::{Instant, TimeError, TimeParser};
 
 /// The times that can be written as text and parsed again: the years 1 to 9999, in seconds from the

@@ -5,7 +5,7 @@ use hyeto_base::{Error, Notices, message, setting};
 use crate::gauges::layout::{Arrangement, Layout};
 use crate::gauges::layout_finder::LayoutFinder;
 use crate::gauges::presets::Presets;
-use crate::gauges::reader::{Contents, Reader};
+use crate::gauges::reader::{Contents, RainCells, Reader};
 use hyeto_rain_table::Table;
 
 /// The functions that find the layout of a table and read it, for one arrangement or for a few that
@@ -54,6 +54,10 @@ impl TableReader {
 }
 
 impl Reader for TableReader {
+    fn cells(&mut self) -> Option<&mut dyn RainCells> {
+        Some(&mut self.table)
+    }
+
     fn find_layout(&self, presets: &Presets, notices: &mut Notices) -> Result<Layout, Error> {
         let table = &self.table;
         for arrangement in self.arrangements {

@@ -11,6 +11,7 @@ mod interface;
 pub(super) mod maxima;
 mod month_rows;
 mod series;
+mod table_cells;
 
 pub(super) use interface::{TableArrangement, TableReader};
 pub(super) use series::{names_a_total, resets_daily};

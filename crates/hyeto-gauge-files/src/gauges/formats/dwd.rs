@@ -24,6 +24,7 @@ pub(super) const RECORD: TableFormat = TableFormat {
             keys: &["rs", "rsk", "r1", "rws10", "rs05", "rs01"],
         },
     ],
+    missing: &[-999.0],
     ..TableFormat::PLAIN
 };
 

@@ -13,6 +13,7 @@ pub(super) const FORMAT: TableFormat = TableFormat {
         keys: &["rr"],
     }],
     units: FormatUnits::Fixed(Units::TenthsOfMillimetres),
+    missing: &[-9999.0],
     flags: &[FlagRule {
         column: "qrr",
         rejects: |quality| quality != "0",

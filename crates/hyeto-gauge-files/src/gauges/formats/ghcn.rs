@@ -63,6 +63,7 @@ fn open(text: &Text, presets: &mut Presets) -> Result<Box<dyn Reader>, Error> {
         NAME,
     ));
     presets.absent = WithEvidence::fixed_by_format(Absent::Missing, NAME);
+    presets.use_codes_of_format(&[-9999.0], NAME);
     // Any quality flag is a failed check.
     presets.flags = &[FlagRule {
         column: "{}flag",

@@ -5,6 +5,7 @@ use hyeto_gauge::{Gauge, Measurements, Reading, Record, Station};
 use hyeto_table::{Origin, Text};
 
 use super::interface::TextFormat;
+use crate::gauges::codes::codes_of;
 use crate::gauges::depth::reading_of;
 use crate::gauges::layout::{Arrangement, Layout, WithEvidence};
 use crate::gauges::presets::Presets;
@@ -102,7 +103,8 @@ impl GsdrFile {
         step: Duration,
         marks: &mut Marks,
     ) -> Result<Vec<Reading>, Error> {
-        let numbers = Numbers::shown_by(std::iter::empty(), &layout.declared_codes());
+        let mut numbers = Numbers::shown_by(std::iter::empty(), &[]);
+        numbers.codes = codes_of(layout);
         let millimetres = layout.units.value.millimetres_in(step);
         let mut readings = Vec::new();
         for (row, line) in self.lines().skip_while(|(_, line)| line.contains(':')) {

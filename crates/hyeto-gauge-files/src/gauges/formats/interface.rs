@@ -68,7 +68,8 @@ pub(super) struct TableFormat {
     pub columns: &'static [KnownColumn],
     /// The unit of the values.
     pub units: FormatUnits,
-    /// The numbers that stand for "missing", besides the usual ones.
+    /// The numbers that stand for "missing", if the format defines them. The usual ones then do
+    /// not apply.
     pub missing: &'static [f64],
     /// The order of day and month, if dates need one.
     pub date_order: Option<DateOrder>,
@@ -108,9 +109,7 @@ impl TableFormat {
             presets.date_order = Some(WithEvidence::fixed_by_format(order, self.name));
         }
         if !self.missing.is_empty() {
-            table.numbers.codes.extend(self.missing);
-            let codes = WithEvidence::fixed_by_format(self.missing.to_vec(), self.name);
-            presets.missing.push(codes);
+            presets.use_codes_of_format(self.missing, self.name);
         }
         presets.flags = self.flags;
         match self.units {

@@ -152,6 +152,9 @@ fn list_values(layout: &Layout, lines: &mut Vec<LayoutLine>) {
     for WithEvidence { value, evidence } in &layout.missing {
         lines.push(LayoutLine::new("missing codes", listed(value), evidence).set_by("missing"));
     }
+    for WithEvidence { value, evidence } in &layout.traces {
+        lines.push(LayoutLine::new("trace codes", listed(value), evidence).set_by("trace"));
+    }
     if let Some(WithEvidence { value, evidence }) = &layout.absent {
         let meaning = match value {
             Absent::Missing => "missing",

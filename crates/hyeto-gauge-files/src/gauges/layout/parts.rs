@@ -103,6 +103,8 @@ pub struct Layout {
     pub absent: Option<WithEvidence<Absent>>,
     /// The numbers that stand for "missing", in groups that have the same evidence.
     pub missing: Vec<WithEvidence<Vec<f64>>>,
+    /// The numbers that stand for a trace, in groups that have the same evidence.
+    pub traces: Vec<WithEvidence<Vec<f64>>>,
 }
 
 impl Layout {
@@ -127,6 +129,7 @@ impl Layout {
             step: None,
             absent: None,
             missing: Vec::new(),
+            traces: Vec::new(),
         }
     }
 
@@ -203,14 +206,6 @@ impl Layout {
         } else {
             Dashes::Missing
         }
-    }
-
-    /// Lists the codes for "missing" that come from the user, the file or its format. The default
-    /// codes are left out.
-    pub(crate) fn declared_codes(&self) -> Vec<f64> {
-        let is_declared = |codes: &&WithEvidence<Vec<f64>>| codes.evidence != Evidence::Assumed;
-        let declared = self.missing.iter().filter(is_declared);
-        declared.flat_map(|codes| codes.value.clone()).collect()
     }
 
     /// Gives the order of day and month, if it is known.

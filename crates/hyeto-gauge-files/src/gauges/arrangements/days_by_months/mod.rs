@@ -1,5 +1,6 @@
 //! Sheets with days down and months across, or the other way round, with a block for each year.
 
+mod cells;
 mod find_layout;
 mod reading;
 mod sheet;
@@ -10,7 +11,7 @@ use hyeto_table::Text;
 
 use crate::gauges::layout::Layout;
 use crate::gauges::presets::Presets;
-use crate::gauges::reader::{Contents, Reader};
+use crate::gauges::reader::{Contents, RainCells, Reader};
 use sheet::Sheet;
 
 pub(crate) use sheet::recognises;
@@ -21,6 +22,10 @@ pub(crate) fn open(text: &Text, presets: &Presets) -> Result<Box<dyn Reader>, Er
 }
 
 impl Reader for Sheet {
+    fn cells(&mut self) -> Option<&mut dyn RainCells> {
+        Some(self)
+    }
+
     fn find_layout(&self, presets: &Presets, _: &mut Notices) -> Result<Layout, Error> {
         find_layout::find_layout(self, presets)
     }
