@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use hyeto_table::words;
 
+use crate::options::MarkedValues;
+
 /// Words and phrases for "missing", separated by commas. A word also matches its longer forms.
 const MISSING: &str = "missing,no data,nodata,not available,unavailable,not measured,\
     not recorded,not observed,no observation,no record,no reading,no value,fill value,fillvalue,\
@@ -58,9 +60,9 @@ pub fn codes_explained_in(line: &str) -> Vec<(f64, CodeMeaning)> {
     explained
 }
 
-/// Tells whether a line of notes says that values with this mark are to be used. None if it does
-/// not explain the mark.
-pub(crate) fn keeps_mark(line: &str, mark: &str) -> Option<bool> {
+/// Finds what a line of notes says should become of values with this mark. None if it does not
+/// explain the mark.
+pub(crate) fn meaning_of_mark(line: &str, mark: &str) -> Option<MarkedValues> {
     for (start, _) in line.match_indices(mark) {
         let after = &line[start + mark.len()..];
         let is_sign = !mark.contains(char::is_alphabetic);
@@ -74,10 +76,10 @@ pub(crate) fn keeps_mark(line: &str, mark: &str) -> Option<bool> {
         let explanation = first_clause(after.trim_start_matches([' ', '"', '\'', '=', ':']));
         let explanation = explanation.split(['=', ':']).next().unwrap_or_default();
         if mentions(explanation, UNSOUND) || mentions(explanation, MISSING) {
-            return Some(false);
+            return Some(MarkedValues::Missing);
         }
         if mentions(explanation, ESTIMATED) {
-            return Some(true);
+            return Some(MarkedValues::Keep);
         }
     }
     None
@@ -178,9 +180,9 @@ mod tests {
     #[test]
     fn a_mark_is_kept_or_not_as_its_own_explanation_says() {
         let line = "NOTE: E = estimated A = accumulated, * doubtful";
-        assert_eq!(keeps_mark(line, "E"), Some(true));
-        assert_eq!(keeps_mark(line, "A"), Some(false));
-        assert_eq!(keeps_mark(line, "*"), Some(false));
-        assert_eq!(keeps_mark(line, "s"), None);
+        assert_eq!(meaning_of_mark(line, "E"), Some(MarkedValues::Keep));
+        assert_eq!(meaning_of_mark(line, "A"), Some(MarkedValues::Missing));
+        assert_eq!(meaning_of_mark(line, "*"), Some(MarkedValues::Missing));
+        assert_eq!(meaning_of_mark(line, "s"), None);
     }
 }

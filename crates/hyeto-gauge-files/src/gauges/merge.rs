@@ -1,6 +1,6 @@
 //! Joining what several files hold of one station.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use hyeto_base::{Duration, Error, NoticeKind, Notices, message, quoted};
 use hyeto_gauge::{Gauge, MaximaSeries, Measurements, Reading, Record, Station};
@@ -17,14 +17,36 @@ const FARTHEST_MOVE_KM: f64 = 10.0;
 
 /// Joins the gauges of many files into one gauge for each station, in the order in which the
 /// stations first appear.
+///
+/// A station whose files contradict each other is left out with a warning. It is an error if half
+/// of the stations or more are such.
 pub(super) fn merge(mut files: Vec<GaugeFile>, notices: &mut Notices) -> Result<Vec<Gauge>, Error> {
     let mut merger = Merger::default();
     for GaugeFile { source, gauges, .. } in &mut files {
         for gauge in gauges.drain(..) {
-            merger.add(gauge, source, notices)?;
+            merger.add(gauge, source, notices);
         }
     }
-    Ok(merger.gauges)
+    let Merger {
+        mut gauges,
+        conflicts,
+        ..
+    } = merger;
+    if let Some(first) = conflicts.values().next()
+        && 2 * conflicts.len() >= gauges.len()
+    {
+        return Err(first.clone());
+    }
+    for (&index, conflict) in conflicts.iter().rev() {
+        let file = conflict.place().source.clone().unwrap_or_default();
+        let fault = conflict.without_source();
+        let detail = message!("{file}: {fault}", file = file.display(), fault);
+        let statement = "Some stations were left out, since their files contradict each other";
+        notices
+            .warn(NoticeKind::LeftOut, statement)
+            .about_with(gauges.remove(index).station.id, detail);
+    }
+    Ok(gauges)
 }
 
 /// Where a station first appeared.
@@ -43,16 +65,13 @@ struct Merger<'a> {
     gauges: Vec<Gauge>,
     /// Where each identifier first appeared.
     seen: HashMap<String, FirstSeen<'a>>,
+    /// The first conflict of each gauge that has one, by the gauge's index.
+    conflicts: BTreeMap<usize, Error>,
 }
 
 impl<'a> Merger<'a> {
     /// Adds a gauge as a new station, or joins it to the earlier one of the same identifier.
-    fn add(
-        &mut self,
-        mut gauge: Gauge,
-        origin: &'a Origin,
-        notices: &mut Notices,
-    ) -> Result<(), Error> {
+    fn add(&mut self, mut gauge: Gauge, origin: &'a Origin, notices: &mut Notices) {
         if self.has_distant_namesake(&gauge.station) {
             gauge.station.id = format!("{} ({})", gauge.station.id, stem_of(origin));
             notices
@@ -67,35 +86,39 @@ impl<'a> Merger<'a> {
             let id = gauge.station.id.clone();
             self.seen.insert(id, FirstSeen { index, origin });
             self.gauges.push(gauge);
-            return Ok(());
+            return;
         };
         let kept = &mut self.gauges[first.index];
-        join_gauges(kept, gauge).map_err(|conflict| {
+        if let Err(conflict) = join_gauges(kept, gauge) {
             let id = quoted(&kept.station.id);
             let file = first.origin;
-            conflict
+            let error = conflict
                 .after(message!("{id} is also in {file}, and ", id, file))
                 .with_remedy("Leave one out, or rename the station in one")
-                .in_source(origin)
-        })
+                .in_source(origin);
+            self.conflicts.entry(first.index).or_insert(error);
+        }
     }
 
     /// Tells whether an earlier station has the same identifier, but stands far away.
     fn has_distant_namesake(&self, station: &Station) -> bool {
-        let Some(first) = self.seen.get(&station.id) else {
-            return false;
-        };
-        match (self.gauges[first.index].station.position, station.position) {
-            (Some(earlier), Some(later)) => earlier
-                .distance_km(later)
-                .is_some_and(|km| km > FARTHEST_MOVE_KM),
-            _ => false,
-        }
+        let first = self.seen.get(&station.id);
+        first.is_some_and(|first| stand_far_apart(&self.gauges[first.index].station, station))
     }
 }
 
+/// Gives the distance between two stations, if both are placed.
+pub(super) fn distance_km(one: &Station, other: &Station) -> Option<f64> {
+    one.position?.distance_km(other.position?)
+}
+
+/// Tells whether two stations are too far apart to be one.
+pub(super) fn stand_far_apart(one: &Station, other: &Station) -> bool {
+    distance_km(one, other).is_some_and(|km| km > FARTHEST_MOVE_KM)
+}
+
 /// Adds to a gauge what another file holds of the same station.
-fn join_gauges(kept: &mut Gauge, added: Gauge) -> Result<(), Error> {
+pub(super) fn join_gauges(kept: &mut Gauge, added: Gauge) -> Result<(), Error> {
     let station = &mut kept.station;
     station.position = station.position.or(added.station.position);
     station.elevation_m = station.elevation_m.or(added.station.elevation_m);

@@ -24,6 +24,7 @@ mod formats;
 mod layout;
 mod layout_finder;
 mod merge;
+mod namesakes;
 mod network;
 mod oddities;
 mod presets;

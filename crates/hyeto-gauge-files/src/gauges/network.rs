@@ -5,6 +5,7 @@ use hyeto_gauge::Gauge;
 
 use super::folders::{Collection, PassedOver, read_all, report_passed_over};
 use super::merge::merge;
+use super::namesakes::join_namesakes;
 use super::stations::{self, is_station_table};
 use super::true_units::require_named_stations;
 use hyeto_rain_table::{ReadOptions, Table};
@@ -37,6 +38,8 @@ pub fn read_gauges(
         let to_locate = gauges.iter_mut().map(|gauge| &mut gauge.station).collect();
         stations::locate(to_locate, table, options, notices)?;
     }
+    // The station table may show that two names are of one place, or of two.
+    let gauges = join_namesakes(gauges, notices);
     if let Some(at_fault) = station_table.as_ref().or(sources.first()) {
         require_one_kind_of_position(&gauges).map_err(|error| error.in_source(at_fault))?;
     }

@@ -9,7 +9,7 @@ use hyeto_table::Codes;
 
 use super::doubts::{Doubts, described};
 use super::survey::{OddValue, Oddity, Survey};
-use crate::legend_codes::keeps_mark;
+use crate::legend_codes::meaning_of_mark;
 use crate::options::MarkedValues;
 
 /// A negative depth of up to this many millimetres may be a gauge's noise. A larger one may be a
@@ -134,11 +134,10 @@ fn is_small_negative(value: &OddValue) -> bool {
 
 /// Decides whether the values with a mark are used: as the legend says, or else as the user does.
 fn judge_mark(mark: &str, notes: &[String], marked: Option<MarkedValues>) -> Verdict {
-    let by_legend = notes.iter().find_map(|line| keeps_mark(line, mark));
-    let by_user = marked.map(|marked| marked == MarkedValues::Keep);
-    match by_legend.or(by_user) {
-        Some(true) => Verdict::KeptMark,
-        Some(false) => Verdict::RejectedMark,
+    let by_legend = notes.iter().find_map(|line| meaning_of_mark(line, mark));
+    match by_legend.or(marked) {
+        Some(MarkedValues::Keep) => Verdict::KeptMark,
+        Some(MarkedValues::Missing) => Verdict::RejectedMark,
         None => Verdict::Unsettled,
     }
 }

@@ -9,6 +9,7 @@ use hyeto_gauge::Reading;
 use super::calendar_cells::value_in;
 use super::interface::TableArrangement;
 use crate::gauges::depth::reading_of;
+use crate::gauges::flags::Flags;
 use crate::gauges::layout::{Arrangement, Evidence, Layout, RainColumn, WithEvidence};
 use crate::gauges::layout_finder::{LayoutFinder, units_of};
 use crate::gauges::oddities::Oddities;
@@ -71,6 +72,7 @@ fn find_layout(finder: LayoutFinder<'_>, notices: &mut Notices) -> Result<Option
     let evidence = Evidence::inferred("their headings are times of day");
     let rain_column = |timed: &TimedColumn| RainColumn {
         time_of_day: Some(timed.seconds),
+        flags: Flags::find(table, timed.column, finder.presets.flags),
         ..RainColumn::new(timed.column, evidence.clone(), units.clone())
     };
     layout.set_rain(columns.iter().map(rain_column).collect());
@@ -192,7 +194,8 @@ fn read_steps(
     for rain in &layout.rain {
         let value = value_in(row.value(rain.column)?, layout, marks);
         let depth = value.map(|value| value * rain.units.value.millimetres_in(step));
-        readings.push(reading_of(depth).map_err(|error| row.locate_in(rain.column, error))?);
+        let accepted = depth.filter(|&depth| rain.flags.accept(row, depth, marks));
+        readings.push(reading_of(accepted).map_err(|error| row.locate_in(rain.column, error))?);
     }
     Ok(readings)
 }

@@ -8,10 +8,10 @@ use hyeto_rain_table::Role;
 const NAME: &str = "Environment Canada daily data";
 
 /// A value is rejected if it is accumulated (A, F), occurred in an uncertain amount (C), may not
-/// have occurred (L), or is missing (M).
+/// have occurred (L), is missing (M), or rests on incomplete data (^).
 const FLAGS: &[FlagRule] = &[FlagRule {
     column: "{}flag",
-    rejects: |flag| ["A", "C", "F", "L", "M"].contains(&flag),
+    rejects: |flag| ["A", "C", "F", "L", "M", "^"].contains(&flag),
 }];
 
 /// The files with headings such as `Total Precip (mm)`.

@@ -31,7 +31,10 @@ mod hobo;
 mod interface;
 pub(super) mod netcdf;
 mod noaa_daily;
+mod noaa_elements;
 mod noaa_hourly;
+mod noaa_hpd;
+mod noaa_reports;
 mod rewriting;
 mod swmm;
 mod uccle;
@@ -54,13 +57,18 @@ const FORMATS: &[Format] = &[
     Format::Text(atlas_14::DESIGN_DEPTHS),
     Format::Text(canada_idf::FORMAT),
     Format::Text(ghcn::FORMAT),
+    Format::Text(noaa_hpd::FIXED_WIDTH),
+    Format::Text(noaa_elements::WITHOUT_HEADER),
     Format::Text(atlas_14::MAXIMA),
     Format::Text(gsdr::FORMAT),
     Format::Text(swmm::FORMAT),
     Format::Table(dwd::STATION_HISTORY),
     Format::Table(noaa_hourly::FORMAT),
     Format::Table(dwd_spans::FORMAT),
-    Format::Table(noaa_daily::ROW_FOR_EACH_ELEMENT),
+    Format::Table(noaa_hpd::CSV),
+    Format::Table(noaa_reports::FORMAT),
+    Format::Table(noaa_elements::WITH_HEADER),
+    Format::Table(noaa_daily::SUMMARY_OF_THE_DAY),
     Format::Table(noaa_daily::CLIMATE_DATA_ONLINE),
     Format::Table(canada_daily::BULK_DOWNLOAD),
     Format::Table(canada_daily::WEB_SERVICE),

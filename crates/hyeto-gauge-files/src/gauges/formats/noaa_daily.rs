@@ -1,4 +1,4 @@
-//! NOAA's daily data as tables. They come in inches, millimetres or tenths, and do not say which.
+//! NOAA's daily data as tables. Most come in inches, millimetres or tenths, and do not say which.
 //!
 //! An "element" is a measured quantity. PRCP is precipitation.
 //!
@@ -15,25 +15,21 @@ use hyeto_rain_table::{Role, Table, Units};
 /// The length of a station's identifier in GHCN, such as USW00012918.
 const GHCN_ID_LENGTH: usize = 11;
 
-/// The tables in which a column says what each row's value is. Only PRCP is rain.
-pub(super) const ROW_FOR_EACH_ELEMENT: TableFormat = TableFormat {
-    name: "NOAA daily data with a row for each element",
-    recognises: has_rows_of_rain,
-    units: FormatUnits::MustBeGiven,
-    flags: &[
-        FlagRule {
-            column: "element",
-            rejects: |element| element != "PRCP",
-        },
-        FlagRule {
-            column: "datatype",
-            rejects: |element| element != "PRCP",
-        },
-        FlagRule {
-            column: "qflag",
-            rejects: |_| true,
-        },
-    ],
+/// The Global Surface Summary of the Day (GSOD), which is in inches. The flags H and I stand beside
+/// a zero for a day whose rain was not reported.
+pub(super) const SUMMARY_OF_THE_DAY: TableFormat = TableFormat {
+    name: "NOAA Global Surface Summary of the Day",
+    recognises: |table| has_columns(table, &["prcp", "frshtt"]),
+    columns: &[KnownColumn {
+        role: Role::Value,
+        keys: &["prcp"],
+    }],
+    units: FormatUnits::Fixed(Units::Inches),
+    missing: &[99.99],
+    flags: &[FlagRule {
+        column: "{}attributes",
+        rejects: |flag| ["H", "I"].contains(&flag),
+    }],
     ..TableFormat::PLAIN
 };
 
@@ -60,10 +56,13 @@ pub(super) const CLIMATE_DATA_ONLINE: TableFormat = TableFormat {
     ..TableFormat::PLAIN
 };
 
-/// Tells whether a table has a column of elements in which PRCP stands.
-fn has_rows_of_rain(table: &Table) -> bool {
-    let elements = table.named(&["element", "datatype"]);
-    elements.is_some_and(|column| table.sampled(column).any(|cell| cell == "PRCP"))
+/// Tells whether a station's identifier is written as GHCN's are: a country's letters, and a number.
+pub(super) fn is_ghcn_id(id: &str) -> bool {
+    id.len() == GHCN_ID_LENGTH
+        && id.bytes().take(2).all(|byte| byte.is_ascii_uppercase())
+        && id
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
 /// Tells whether a table with a column prcp is NOAA's. NOAA gives no unit in the heading, and
@@ -72,10 +71,8 @@ fn is_from_noaa(table: &Table) -> bool {
     let (Some(station), Some(rain)) = (table.named(&["station"]), table.named(&["prcp"])) else {
         return false;
     };
-    let is_noaa_id = |id: &str| {
-        let is_bare_ghcn_id = id.len() == GHCN_ID_LENGTH && id.ends_with(char::is_numeric);
-        id.starts_with("GHCND:") || is_bare_ghcn_id
-    };
+    let is_noaa_id =
+        |id: &str| id.starts_with("GHCND:") || (is_ghcn_id(id) && id.ends_with(char::is_numeric));
     let has_noaa_ids = table.sampled(station).next().is_some_and(is_noaa_id);
     let label = &table.labels[rain];
     label.units.is_none() && (label.text == "PRCP" || has_noaa_ids)
@@ -83,7 +80,7 @@ fn is_from_noaa(table: &Table) -> bool {
 
 /// Tells whether a cell of the measurement, quality and source flags rejects its value: the
 /// measurement is accumulated (A), or there is a quality flag.
-fn attributes_reject(flags: &str) -> bool {
+pub(super) fn attributes_reject(flags: &str) -> bool {
     let quality = flags.split(',').nth(1).unwrap_or_default();
     flags.starts_with('A') || !quality.trim().is_empty()
 }

@@ -34,6 +34,10 @@ const METRIC_CODE: f64 = 25_399.75;
 /// has no rain below this limit, which leaves room for rounding to 0.25.
 const LEAST_METRIC_DEPTH: f64 = 0.245;
 
+/// The one quality flag that does not doubt its value: the water is probably from melting snow. The
+/// others mark failed checks (Q, R, X), incomplete hours (q) and totals of several steps (A).
+const MELTED_SNOW: u8 = b'Z';
+
 /// The arrangement of these files.
 const WET_STEPS: Arrangement = Arrangement::new("wet steps");
 
@@ -144,7 +148,7 @@ impl Columns {
                 _ => None,
             },
             flag: flag_in(self.measurement_flag).unwrap_or(b' '),
-            is_doubted: matches!(flag_in(self.quality_flag), Some(b'Q' | b'q')),
+            is_doubted: flag_in(self.quality_flag).is_some_and(|flag| flag != MELTED_SNOW),
             has_point: row.cell(self.rain).contains(&b'.'),
         })
     }

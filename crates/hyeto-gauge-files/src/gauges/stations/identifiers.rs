@@ -70,6 +70,24 @@ pub(crate) fn identifier(text: &str) -> Result<String, Error> {
     Ok(id.replace(char::is_control, " ").nfc().collect())
 }
 
+/// Writes a station's name without the case, blanks and accents in which people's spellings differ.
+/// Other punctuation stays, since 1.12 and 11.2 are two stations.
+pub(crate) fn spelling_of(id: &str) -> String {
+    let is_kept = |&letter: &char| {
+        let is_accent = ('\u{300}'..='\u{36f}').contains(&letter);
+        !letter.is_whitespace() && letter != '_' && !is_accent
+    };
+    id.nfd()
+        .filter(is_kept)
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// Gives the [`spelling_of`] a name without its leading zeros, which spreadsheets lose.
+pub(crate) fn loose_spelling(id: &str) -> String {
+    spelling_of(id).trim_start_matches('0').to_owned()
+}
+
 /// Reads a cell as a station's identifier.
 pub(crate) fn identifier_in(row: &Row<'_>, column: usize) -> Result<String, Error> {
     identifier(&row.text(column)).map_err(|error| row.locate_in(column, error))

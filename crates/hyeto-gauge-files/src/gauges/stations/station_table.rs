@@ -7,6 +7,7 @@ use hyeto_base::{Error, NoticeKind, Notices, Source, message, quoted, setting};
 use hyeto_gauge::{Position, Station};
 
 use super::identifiers::identifier_in;
+use super::identifiers::loose_spelling;
 use super::place_columns::PlaceColumns;
 use hyeto_rain_table::{ReadOptions, Role, Row, Table};
 
@@ -92,7 +93,7 @@ impl<'a> Index<'a> {
     }
 
     /// Finds the station with this identifier. Failing that, it finds the only one whose identifier
-    /// or name is the same apart from case and leading zeros.
+    /// or name is the same apart from case, blanks, accents and leading zeros.
     fn find(&self, id: &str) -> Option<&'a Station> {
         if let Some(station) = self.exact.get(id) {
             return Some(station);
@@ -102,12 +103,6 @@ impl<'a> Index<'a> {
             _ => None,
         }
     }
-}
-
-/// Drops leading zeros and changes to lower case. Spreadsheets lose such zeros, and people vary the
-/// case.
-fn loose_spelling(id: &str) -> String {
-    id.trim_start_matches('0').to_lowercase()
 }
 
 /// Tells whether a table names and places stations.
