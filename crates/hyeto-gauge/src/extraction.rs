@@ -58,7 +58,7 @@ fn maxima_of(
         let warning = "Some stations do not look like rain as they were read, and are left out";
         notices
             .warn(NoticeKind::LeftOut, warning)
-            .about_with(id, fault.explained(id));
+            .about_with(id, fault.explained(&screened.gauge.station));
         return Vec::new();
     }
     let wanted = match durations {

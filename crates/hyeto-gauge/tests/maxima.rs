@@ -30,7 +30,9 @@ fn try_maxima(
     duration: &str,
     year_start: &str,
 ) -> Result<Vec<AnnualMaximum>, hyeto_base::Error> {
-    let gauge = Gauge::new(Station::new("A"), Measurements::Record(record.clone()));
+    let mut gauge = Gauge::new(Station::new("A"), Measurements::Record(record.clone()));
+    // The records of these tests are simple patterns, and need not be like rain.
+    gauge.provenance.is_trusted = true;
     let by_gauge = annual_maxima(
         &[gauge],
         Some(&[duration.parse()?]),

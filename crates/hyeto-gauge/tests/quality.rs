@@ -1,6 +1,6 @@
 //! The quality checks, on measurements with known faults.
 
-use hyeto_gauge::quality::{Action, Check, Flag, Period, QualityOptions, Reviewed, review, screen};
+use hyeto_gauge::quality::{Flag, Period, QualityOptions, screen};
 use hyeto_gauge::*;
 use jiff::civil::date;
 
@@ -47,8 +47,9 @@ fn described(flags: &[Flag]) -> Vec<String> {
     flags.iter().map(describe).collect()
 }
 
-/// Checks one gauge, and gives its flags.
-fn flags_of(gauge: Gauge, options: &QualityOptions) -> Vec<Flag> {
+/// Checks the single values of one gauge, and gives its flags. As a whole it need not be like rain.
+fn flags_of(mut gauge: Gauge, options: &QualityOptions) -> Vec<Flag> {
+    gauge.provenance.is_trusted = true;
     screen(&[gauge], options, YearStart::default())
         .unwrap()
         .remove(0)
@@ -125,37 +126,4 @@ fn each_wrong_maximum_gets_one_flag_in_order_of_year() {
         ]
     );
     assert_eq!(flags[1].detail, "above the world record of 401 mm");
-}
-
-#[test]
-fn a_jump_by_the_factor_of_another_unit_is_no_ordinary_change_point() {
-    let mut depths = ordinary_maxima(40);
-    for depth in &mut depths[20..] {
-        *depth /= 10.0;
-    }
-    let reviewed = Reviewed {
-        station: &Station::new("A"),
-        maxima: &series(Duration::DAY, &depths),
-        climate: None,
-    };
-    let found = review(&[reviewed], &QualityOptions::default());
-    assert_eq!(found.trends[0].change_year, 2021);
-    assert!(
-        found
-            .flags
-            .iter()
-            .all(|flag| flag.action == Action::Flagged)
-    );
-    assert!(
-        found
-            .flags
-            .iter()
-            .any(|flag| flag.check == Check::UnitChange)
-    );
-    assert!(
-        found
-            .flags
-            .iter()
-            .all(|flag| flag.check != Check::ChangePoint)
-    );
 }

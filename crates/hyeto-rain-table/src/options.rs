@@ -206,8 +206,8 @@ impl fmt::Display for Zone {
 hyeto_base::written_as_text!(Zone);
 
 /// The unit that some values are really in. It is written `[STATION:]UNIT[:FROM..TO]`, as in `in`,
-/// `Cedar:in` or `Cedar:0.1mm:2009-03-01..`. Each end of the period is a day or a year, counts as
-/// part of it, and may be left out.
+/// `Cedar:in` or `Cedar:0.1mm:2009-03-01..end`. Each end of the period counts as part of it, and is
+/// a day, a year, `start` or `end`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TrueUnits {
@@ -264,7 +264,7 @@ impl std::str::FromStr for TrueUnits {
 
 /// Reads one end of a period. A year alone is completed with `month_and_day`.
 fn day_from(text: &str, month_and_day: &str) -> Result<Option<Date>, Error> {
-    if text.is_empty() {
+    if matches!(text, "" | "start" | "end") {
         return Ok(None);
     }
     let written = match text.parse::<u16>() {
@@ -289,13 +289,13 @@ impl fmt::Display for TrueUnits {
         if self.is_for_all_time() {
             return Ok(());
         }
-        let written = |day: Option<Date>| day.map_or(String::new(), |day| day.to_string());
-        write!(
-            f,
-            ":{}..{}",
-            written(self.first_day),
-            written(self.last_day)
-        )
+        let first = self
+            .first_day
+            .map_or("start".to_owned(), |day| day.to_string());
+        let last = self
+            .last_day
+            .map_or("end".to_owned(), |day| day.to_string());
+        write!(f, ":{first}..{last}")
     }
 }
 

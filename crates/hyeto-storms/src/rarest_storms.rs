@@ -27,7 +27,7 @@ pub fn rarest_storms(
     let outcomes: Vec<_> = all_screened
         .par_iter()
         .map(|screened| match &screened.fault {
-            Some(fault) => Err(fault.explained(&screened.gauge.station.id)),
+            Some(fault) => Err(fault.explained(&screened.gauge.station)),
             None => storms_of(&screened.gauge, tables, most, is_exact),
         })
         .collect();

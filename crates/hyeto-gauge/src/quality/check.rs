@@ -23,8 +23,13 @@ pub enum Check {
     Accumulated,
     /// A year's maximum above or below the Grubbs-Beck fences.
     Outlier,
-    /// A jump in the median maximum, or a difference from the neighbours' medians, as large as a
-    /// wrong unit would cause.
+    /// Depths that are too small or too large for their unit, or beside those of the neighbours.
+    WrongUnit,
+    /// Values that do not behave like rain in any unit.
+    NotRain,
+    /// Supposed maxima that look like the totals of their years.
+    AnnualTotals,
+    /// A jump in the size of the depths, such as a change of unit would cause.
     UnitChange,
     /// A trend in the maxima.
     Trend,

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use hyeto_base::Duration;
 
+use super::look::RainyDay;
 use super::trends::TrendTests;
 use crate::climate::Climate;
 use crate::gauge::Gauge;
@@ -38,6 +39,8 @@ pub(super) struct GaugeEvidence<'a> {
     pub gauge: &'a Gauge,
     /// The wet steps of its record. A table of maxima has none.
     pub wet: &'a WetSteps,
+    /// Those steps, added up by calendar day.
+    pub days: &'a [RainyDay],
 }
 
 /// What a check of a record is shown.

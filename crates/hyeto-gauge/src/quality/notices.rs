@@ -37,7 +37,7 @@ fn warn_of_set_aside(flags: &[Flag], notices: &mut Notices) {
 /// Warns of each value that was kept although it points to a wrong unit.
 fn warn_of_wrong_units(flags: &[Flag], notices: &mut Notices) {
     for flag in with_action(flags, Action::Flagged) {
-        if matches!(flag.check, Check::UnitChange | Check::Impossible) {
+        if flag.check == Check::Impossible {
             let warning = "Some stations may be in the wrong unit for all or part of their record";
             let notice = notices
                 .warn(NoticeKind::Doubtful, warning)

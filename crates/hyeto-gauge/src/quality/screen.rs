@@ -11,17 +11,17 @@ use hyeto_base::{Duration, Error, message, setting};
 use rayon::prelude::*;
 
 use super::check::Check;
-use super::checks::{GAUGE_CHECKS, MAXIMA_CHECKS, RECORD_CHECKS};
-use super::evidence::{Dating, GaugeEvidence, MaximaEvidence, Rain, RecordEvidence, RecordFinding};
+use super::checks::{MAXIMA_CHECKS, RECORD_CHECKS};
+use super::evidence::{Dating, MaximaEvidence, Rain, RecordEvidence, RecordFinding};
 use super::fault::{Fault, StationFault, refusal};
 use super::flag::{Action, Flag};
+use super::meaning::find_faults;
 use super::options::{Period, QualityOptions};
 use crate::averages::sorted;
 use crate::gauge::{Gauge, Measurements};
 use crate::maxima::{MaximaSeries, YearStatus};
 use crate::reading::Reading;
 use crate::record::Record;
-use crate::wet_steps::WetSteps;
 use crate::year_start::YearStart;
 
 /// A gauge cannot be trusted if it has impossible values in at least this many years.
@@ -52,10 +52,15 @@ pub fn screen<'a>(
     options: &QualityOptions,
     year_start: YearStart,
 ) -> Result<Vec<Screened<'a>>, Error> {
-    let as_given: Vec<Screened<'a>> = gauges
+    let mut as_given: Vec<Screened<'a>> = gauges
         .par_iter()
         .map(|gauge| Screened::without_excluded(gauge, options, year_start))
         .collect();
+    let remaining: Vec<&Gauge> = as_given.iter().map(|given| &*given.gauge).collect();
+    let faults = find_faults(&remaining);
+    for (screened, fault) in as_given.iter_mut().zip(faults) {
+        screened.fault = fault;
+    }
     let sound: Vec<&Gauge> = as_given
         .iter()
         .filter(|screened| screened.fault.is_none())
@@ -75,36 +80,23 @@ pub fn screen<'a>(
     Ok(all_screened)
 }
 
-/// Asks whether one gauge's values, taken alone, behave like rain. It gives the first fault found.
-pub fn find_fault(gauge: &Gauge) -> Option<Fault> {
-    if gauge.provenance.is_trusted {
-        return None;
-    }
-    let wet = match &gauge.measurements {
-        Measurements::Record(record) => record.wet_steps(),
-        Measurements::Maxima(_) => WetSteps { steps: Vec::new() },
-    };
-    let evidence = GaugeEvidence { gauge, wet: &wet };
-    GAUGE_CHECKS.iter().find_map(|check| check(&evidence))
-}
-
 /// Stops the work if half of the gauges or more have a fault.
 fn refuse_widespread_faults(all_screened: &[Screened<'_>]) -> Result<(), Error> {
     let mut faults = Vec::new();
     for screened in all_screened {
         if let Some(fault) = &screened.fault {
-            let station = &screened.gauge.station.id;
+            let station = &screened.gauge.station;
             faults.push(StationFault { station, fault });
         }
     }
     if 2 * faults.len() < all_screened.len() {
         return Ok(());
     }
-    refusal(&faults).map_or(Ok(()), Err)
+    refusal(&faults, all_screened.len()).map_or(Ok(()), Err)
 }
 
 impl<'a> Screened<'a> {
-    /// Takes out of a gauge what the user excludes, and looks for a fault in the rest.
+    /// Takes out of a gauge what the user excludes.
     fn without_excluded(gauge: &'a Gauge, options: &QualityOptions, year_start: YearStart) -> Self {
         let mut screened = Self {
             gauge: Cow::Borrowed(gauge),
@@ -116,7 +108,6 @@ impl<'a> Screened<'a> {
                 screened.exclude(period, year_start);
             }
         }
-        screened.fault = find_fault(&screened.gauge);
         screened
     }
 

@@ -149,7 +149,7 @@ impl<'a> ExtractedGauge<'a> {
         for series in &maxima {
             let duration = series.duration;
             let cause = match &screened.fault {
-                Some(fault) => Some(fault.explained(&gauge.station.id)),
+                Some(fault) => Some(fault.explained(&gauge.station)),
                 None => why_unfit(series, options.years_needed()),
             };
             if let Some(cause) = cause {

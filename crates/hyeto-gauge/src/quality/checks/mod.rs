@@ -9,14 +9,18 @@
 mod accumulated;
 mod dry_neighbours;
 mod false_zeros;
+mod growth;
 mod largest;
 mod nesting;
+mod not_rain;
 mod outlier;
 mod repeated;
 mod spike;
 mod steadiness;
-mod unlike_neighbours;
+mod unit_change;
+pub(super) mod unlike_neighbours;
 mod world_record;
+mod wrong_unit;
 
 use super::check::Check;
 use super::evidence::{
@@ -28,7 +32,12 @@ pub use world_record::world_record_mm;
 
 /// The checks of what a whole gauge's values mean. They run first, and the first fault that they
 /// find keeps the gauge out of every result.
-pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[];
+pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
+    growth::check_gauge,
+    unit_change::check_gauge,
+    not_rain::check_gauge,
+    wrong_unit::check_gauge,
+];
 
 /// The checks of a record, in the order in which they run. Each sees the record as the ones before
 /// it left it.
@@ -58,13 +67,8 @@ pub(super) const NETWORK_CHECKS: &[&[Entry<NetworkCheck>]] = &[
     &[
         Entry::suspect(Check::Trend, steadiness::trends),
         Entry::suspect(Check::ChangePoint, steadiness::change_points),
-        Entry::suspect(Check::UnitChange, steadiness::unit_changes),
         Entry::suspect(Check::Dependence, steadiness::dependent_years),
     ],
-    &[Entry::suspect(
-        Check::UnitChange,
-        unlike_neighbours::check_network,
-    )],
 ];
 
 /// A function that checks a whole gauge.

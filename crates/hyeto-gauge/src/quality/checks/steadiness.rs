@@ -6,12 +6,6 @@
 use crate::quality::evidence::{NetworkEvidence, StationFinding};
 use crate::quality::trends::TrendTests;
 
-/// A jump by more than this factor, up or down, may be a change of unit. It is a little under 2.54,
-/// the least factor between millimetres, centimetres and inches, because medians vary by chance.
-const UNIT_RATIO: f64 = 2.2;
-/// Such a jump is flagged below this p-value of Pettitt's test, however large the network.
-const UNIT_P_VALUE: f64 = 0.01;
-
 /// Finds the stations whose Mann-Kendall test is significant.
 pub(super) fn trends(evidence: &NetworkEvidence<'_>) -> Vec<StationFinding> {
     let mut findings = Vec::new();
@@ -25,22 +19,11 @@ pub(super) fn trends(evidence: &NetworkEvidence<'_>) -> Vec<StationFinding> {
     findings
 }
 
-/// Finds the stations whose Pettitt test is significant, unless the jump may be a change of unit.
+/// Finds the stations whose Pettitt test is significant.
 pub(super) fn change_points(evidence: &NetworkEvidence<'_>) -> Vec<StationFinding> {
     let mut findings = Vec::new();
     for (station, tests) in evidence.trends.iter().enumerate() {
-        if tests.pettitt.is_significant() && !is_unit_change(tests) {
-            findings.push(jump_finding(station, tests));
-        }
-    }
-    findings
-}
-
-/// Finds the stations whose median maximum jumps by as much as a change of unit would cause.
-pub(super) fn unit_changes(evidence: &NetworkEvidence<'_>) -> Vec<StationFinding> {
-    let mut findings = Vec::new();
-    for (station, tests) in evidence.trends.iter().enumerate() {
-        if is_unit_change(tests) {
+        if tests.pettitt.is_significant() {
             findings.push(jump_finding(station, tests));
         }
     }
@@ -57,13 +40,6 @@ pub(super) fn dependent_years(evidence: &NetworkEvidence<'_>) -> Vec<StationFind
         }
     }
     findings
-}
-
-/// Tells whether a station's jump is both sure enough and large enough to be a change of unit.
-fn is_unit_change(tests: &TrendTests) -> bool {
-    // A fall to a third and a rise to three times are both a jump by a factor of 3.
-    let factor = tests.change_ratio.max(1.0 / tests.change_ratio);
-    tests.pettitt.p_value < UNIT_P_VALUE && factor > UNIT_RATIO
 }
 
 /// Makes a finding about a station's whole series.

@@ -1,106 +1,138 @@
-//! Stations whose maxima are so unlike their neighbours' that the unit is in doubt.
+//! Stations whose rain is so unlike their neighbours' that the unit is in doubt.
 //!
-//! Stations are compared by the median of their annual maxima, at the duration nearest to 24 hours.
-//! Years whose maximum is 0 are left out of the median. The limits are hyeto's own choices.
+//! Stations are compared by their size: the daily depth that is reached about once a year. Even
+//! mountains seldom change that threefold over a short distance, while a wrong unit changes it
+//! fourfold or more. The limits are hyeto's own choices.
+
+use hyeto_base::{Duration, message};
+use rayon::prelude::*;
 
 use crate::averages::{median, sorted};
-use crate::quality::evidence::{NetworkEvidence, Rain, StationFinding};
-use crate::station::Station;
+use crate::gauge::{Gauge, Measurements};
+use crate::provenance::Grounds;
+use crate::quality::check::Check;
+use crate::quality::evidence::GaugeEvidence;
+use crate::quality::fault::Fault;
+use crate::quality::likely_unit::{Unit, advice_for_station};
+use crate::quality::look::{MaximaLook, RecordLook, days_of, measured_days};
 
-/// A station is flagged if its median is more than this many times its neighbours', or theirs is
-/// more than this many times its own. Even mountains do not cause so large a difference.
-const SUSPECT_RATIO: f64 = 5.0;
+/// A station is doubted if it differs from its neighbours by this factor.
+const LEAST_FACTOR: f64 = 6.0;
+/// It is also doubted at this factor, if they are close to it and agree with each other.
+const LEAST_FACTOR_AMONG_ALIKE: f64 = 3.2;
+/// Neighbours agree if they are within this factor of their median.
+const AGREEING_FACTOR: f64 = 1.5;
+/// Neighbours are close within this distance.
+const CLOSE_KM: f64 = 50.0;
+/// A station beyond this distance is no neighbour.
+const FARTHEST_KM: f64 = 150.0;
 /// A station is compared with at most this many of its nearest neighbours.
 const MOST_NEIGHBOURS: usize = 5;
-/// A station needs at least this many neighbours. If it had only one, either of the two might be
-/// the wrong one.
+/// A station needs at least this many neighbours that contradict it. If it had only one, either of
+/// the two might be the wrong one.
 const FEWEST_NEIGHBOURS: usize = 2;
+/// A table of maxima needs this many years to show its size.
+const FEWEST_YEARS: usize = 5;
+/// A record needs this many measured days to show its size.
+const FEWEST_DAYS: f64 = 700.0;
+/// A record also needs this many wet days. In a desert the size of a short record is mere chance.
+const FEWEST_WET_DAYS: usize = 60;
 
-/// A station with the median of its annual maxima.
-struct StationMedian<'a> {
-    /// The station's index among the analysed stations.
-    index: usize,
-    /// Its name and place.
-    station: &'a Station,
-    /// The median of its annual maxima that are above zero.
-    median: Rain,
+/// A gauge with its size.
+#[derive(Clone, Copy)]
+pub(in crate::quality) struct SizedGauge<'a> {
+    /// The gauge.
+    pub gauge: &'a Gauge,
+    /// Its size, if it has enough rain to show one, and no fault of its own.
+    pub size_mm: Option<f64>,
 }
 
-/// The median of another station, and its distance from the one that is checked.
-#[derive(Clone, Copy)]
-struct NeighbourMedian {
+/// Another station's size, and its distance from the one that is checked.
+struct Neighbour {
     /// How far away it is.
     distance_km: f64,
-    /// The median of its annual maxima that are above zero.
-    median_mm: f64,
+    /// Its size.
+    size_mm: f64,
 }
 
-/// Finds the stations whose median maximum is far above or below the usual one around them.
-pub(super) fn check_network(evidence: &NetworkEvidence<'_>) -> Vec<StationFinding> {
-    let medians = station_medians(evidence);
-    let mut findings = Vec::new();
-    for own in &medians {
-        if let Some(usual_mm) = usual_median_around(own, &medians)
-            && are_far_apart(own.median.depth_mm, usual_mm)
-        {
-            // A notice puts the station's own median first. The whole then reads "410.0 mm in 24h,
-            // its median maximum, against 41.0 mm at its neighbours".
-            findings.push(StationFinding {
-                station: own.index,
-                year: None,
-                rain: Some(own.median),
-                detail: format!("its median maximum, against {usual_mm:.1} mm at its neighbours"),
-            });
+/// Gives the size of a gauge: the daily depth that is reached about once a year.
+pub(in crate::quality) fn size_mm(evidence: &GaugeEvidence<'_>) -> Option<f64> {
+    match &evidence.gauge.measurements {
+        Measurements::Record(record) if record.step <= Duration::DAY => {
+            let look = RecordLook::new(evidence.days, measured_days(record, days_of(record)))?;
+            let is_long = look.measured_days >= FEWEST_DAYS && look.wet_days >= FEWEST_WET_DAYS;
+            is_long.then_some(look.yearly_day_mm)
+        }
+        Measurements::Record(_) => None,
+        Measurements::Maxima(all) => {
+            let look = MaximaLook::nearest_to_a_day(all)?;
+            (look.years >= FEWEST_YEARS).then(|| look.daily_mm())
         }
     }
-    findings
 }
 
-/// Tells whether either depth is more than [`SUSPECT_RATIO`] times the other.
-fn are_far_apart(own_mm: f64, usual_mm: f64) -> bool {
-    // A ratio and its inverse have logarithms of the same size, so one test covers both.
-    let log_ratio = (own_mm / usual_mm).ln();
-    log_ratio.abs() > SUSPECT_RATIO.ln()
+/// Finds, for each gauge, whether it is far larger or smaller than the gauges around it.
+pub(in crate::quality) fn check_network(all: &[SizedGauge<'_>]) -> Vec<Option<Fault>> {
+    all.par_iter().map(|own| check_one(own, all)).collect()
 }
 
-/// Gives the median annual maximum of each station that has a maximum above zero.
-fn station_medians<'a>(evidence: &NetworkEvidence<'a>) -> Vec<StationMedian<'a>> {
-    let mut medians = Vec::new();
-    for (index, reviewed) in evidence.stations.iter().enumerate() {
-        if let Some(median_mm) = median(&sorted(reviewed.maxima.wet_mm())) {
-            medians.push(StationMedian {
-                index,
-                station: reviewed.station,
-                median: Rain::new(median_mm, reviewed.maxima.duration),
-            });
-        }
-    }
-    medians
-}
-
-/// Gives the middle one of the medians of a station's nearest neighbours, or None if it has too
-/// few. Only neighbours whose median is of the same duration count.
-///
-/// With an even number of neighbours, it takes the higher of the two in the middle. With just two
-/// neighbours, the higher one therefore counts as usual, even if that one is in the wrong unit.
-fn usual_median_around(own: &StationMedian<'_>, medians: &[StationMedian<'_>]) -> Option<f64> {
-    let mut near = Vec::new();
-    for other in medians {
-        if other.median.duration == own.median.duration
-            && other.station.id != own.station.id
-            && let Some(distance_km) = own.station.distance_km(other.station)
-        {
-            near.push(NeighbourMedian {
-                distance_km,
-                median_mm: other.median.depth_mm,
-            });
-        }
-    }
-    if near.len() < FEWEST_NEIGHBOURS {
+/// Finds whether more than half of a gauge's neighbours contradict it.
+fn check_one(own: &SizedGauge<'_>, all: &[SizedGauge<'_>]) -> Option<Fault> {
+    let own_mm = own.size_mm?;
+    let provenance = own.gauge.provenance;
+    if provenance.is_trusted {
         return None;
+    }
+    let near = nearest_neighbours(own.gauge, all);
+    let usual_mm = median(&sorted(near.iter().map(|other| other.size_mm)))?;
+    let is_alike = |other: &Neighbour| {
+        other.distance_km <= CLOSE_KM && factor_between(other.size_mm, usual_mm) < AGREEING_FACTOR
+    };
+    let alike = near.iter().filter(|other| is_alike(other)).count();
+    let is_among_alike = alike > FEWEST_NEIGHBOURS && provenance.unit != Grounds::Given;
+    let least_factor = if is_among_alike {
+        LEAST_FACTOR_AMONG_ALIKE
+    } else {
+        LEAST_FACTOR
+    };
+    let contradicts = |other: &&Neighbour| factor_between(own_mm, other.size_mm) > least_factor;
+    let contradicting = near.iter().filter(contradicts).count();
+    if contradicting < FEWEST_NEIGHBOURS || 2 * contradicting <= near.len() {
+        return None;
+    }
+    let cause = message!(
+        "the unit seems wrong: the wettest day of a usual year has {own_mm:.1} mm, against \
+         {usual_mm:.1} mm at the {count} nearest stations",
+        own_mm,
+        usual_mm,
+        count = near.len()
+    );
+    let unit = Unit::nearest(usual_mm / own_mm, provenance);
+    let remedy = advice_for_station(own.gauge, unit);
+    Some(Fault::new(Check::WrongUnit, cause, remedy))
+}
+
+/// Gives the larger of two depths over the smaller.
+fn factor_between(one_mm: f64, other_mm: f64) -> f64 {
+    one_mm.max(other_mm) / one_mm.min(other_mm)
+}
+
+/// Lists the nearest other gauges that have a size, the nearest first.
+fn nearest_neighbours(own: &Gauge, all: &[SizedGauge<'_>]) -> Vec<Neighbour> {
+    let mut near = Vec::new();
+    for other in all {
+        if let Some(size_mm) = other.size_mm
+            && let Some(distance_km) = own.station.distance_km(&other.gauge.station)
+            && distance_km <= FARTHEST_KM
+            && other.gauge.station.id != own.station.id
+        {
+            near.push(Neighbour {
+                distance_km,
+                size_mm,
+            });
+        }
     }
     near.sort_unstable_by(|a, b| a.distance_km.total_cmp(&b.distance_km));
     near.truncate(MOST_NEIGHBOURS);
-    let rising_mm = sorted(near.iter().map(|neighbour| neighbour.median_mm));
-    Some(rising_mm[rising_mm.len() / 2])
+    near
 }

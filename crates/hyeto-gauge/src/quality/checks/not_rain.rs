@@ -1,0 +1,199 @@
+//! Values that are not rain in any unit, and tables of maxima that hold something else.
+//!
+//! Rain comes and goes, and one wet day may have a hundred times the rain of the next. Temperature,
+//! humidity, wind, river flow and snow depth are there nearly every day, and change little from one
+//! day to the next. The limits are hyeto's own choices.
+
+use hyeto_base::{Duration, Message, message, setting};
+
+use crate::averages::{mean, median, sorted};
+use crate::gauge::{Gauge, Measurements};
+use crate::maxima::MaximaSeries;
+use crate::provenance::Grounds;
+use crate::quality::check::Check;
+use crate::quality::evidence::GaugeEvidence;
+use crate::quality::fault::Fault;
+use crate::quality::look::{MaximaLook, RainyDay, days_of, measured_days};
+use crate::record::Record;
+
+/// A record needs this many wet days to show that it is not rain.
+const FEWEST_WET_DAYS: usize = 40;
+/// A sub-daily record shows it in this many days, if no step of them is dry.
+const FEWEST_DAYS_WITHOUT_A_BREAK: usize = 7;
+/// Values are persistent if at least this share of the wet days is followed by another.
+const PERSISTENT_SHARE: f64 = 0.8;
+/// Persistent values are not rain if the usual change from one day to the next is under this
+/// factor. For rain it is about 3, and over 1.7 even for a model's mean over a wide area.
+const LEAST_DAILY_CHANGE: f64 = 1.35;
+/// Nor are they rain if their standard deviation is under this share of their mean. For the wet days
+/// of rain it is 1 or more.
+const LEAST_VARIATION: f64 = 0.65;
+
+/// A table needs this many maxima to show that they are something else.
+const FEWEST_MAXIMA: usize = 8;
+/// Annual maxima of rain have at least this spread, even in a short table.
+const LEAST_SPREAD: f64 = 0.065;
+/// Smaller maxima than this cannot be mistaken for a day's rain. They may be another quantity, such
+/// as a sea level in metres, that is fitted on purpose.
+const LEAST_MISTAKEN_MM: f64 = 12.0;
+/// A table of more rows than this is longer than any gauge's life.
+const MOST_YEARS: usize = 300;
+/// Such a table is a record, and no simulation of maxima, if more than this share of it is dry.
+const MOST_DRY_SHARE: f64 = 0.3;
+
+/// Yearly values that are more like annual totals than like maxima of a day.
+struct TotalsLook {
+    /// Their median is above this.
+    median_mm: f64,
+    /// Their spread is below this.
+    spread: f64,
+}
+
+/// Totals vary less than maxima do. The larger the values, the less that has to show.
+const TOTALS: [TotalsLook; 3] = [
+    TotalsLook {
+        median_mm: 200.0,
+        spread: 0.25,
+    },
+    TotalsLook {
+        median_mm: 300.0,
+        spread: 0.4,
+    },
+    TotalsLook {
+        median_mm: 450.0,
+        spread: 0.55,
+    },
+];
+/// Values that the file calls maxima are doubted only if they are as steady as this.
+const TOTALS_CALLED_MAXIMA: [TotalsLook; 1] = [TotalsLook {
+    median_mm: 400.0,
+    spread: 0.2,
+}];
+
+/// Finds whether a gauge's values are something other than what they were read as.
+pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+    match &evidence.gauge.measurements {
+        Measurements::Record(record) => check_record(record, evidence),
+        Measurements::Maxima(all) => {
+            let look = MaximaLook::nearest_to_a_day(all)?;
+            record_as_maxima(all)
+                .or_else(|| annual_totals(&look, evidence.gauge))
+                .or_else(|| too_steady(&look))
+        }
+    }
+}
+
+/// Finds whether a record's days are too persistent and too much alike to be rain.
+fn check_record(record: &Record, evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+    let days = evidence.days;
+    let never_stops = record.step < Duration::DAY
+        && days.len() >= FEWEST_DAYS_WITHOUT_A_BREAK
+        && evidence.wet.steps.len() == record.readings.len();
+    if record.step > Duration::DAY || (days.len() < FEWEST_WET_DAYS && !never_stops) {
+        return None;
+    }
+    let changes = daily_changes(days);
+    if (changes.len() as f64) < PERSISTENT_SHARE * days.len() as f64 {
+        return None;
+    }
+    let usual_change = median(&sorted(changes))?;
+    // Days that are exactly equal come from a stuck gauge, which another check finds.
+    let drifts_slowly = usual_change > 1.0 && usual_change < LEAST_DAILY_CHANGE;
+    if !drifts_slowly && variation(days)? >= LEAST_VARIATION {
+        return None;
+    }
+    let wet_share = days.len() as f64 / measured_days(record, days_of(record));
+    let cause = message!(
+        "the values are not rain: they are above zero on {wet:.0}% of days, and differ from the \
+         day before by only {change:.0}% on a usual day",
+        wet = 100.0 * wet_share.min(1.0),
+        change = 100.0 * (usual_change - 1.0)
+    );
+    Some(Fault::new(Check::NotRain, cause, name_the_column()))
+}
+
+/// Lists, for each two wet days in a row, the larger depth over the smaller.
+fn daily_changes(days: &[RainyDay]) -> Vec<f64> {
+    let mut changes = Vec::new();
+    for pair in days.windows(2) {
+        if pair[1].number == pair[0].number + 1 {
+            let ratio = pair[1].depth_mm / pair[0].depth_mm;
+            changes.push(ratio.max(1.0 / ratio));
+        }
+    }
+    changes
+}
+
+/// Gives the standard deviation of the days' depths as a share of their mean.
+fn variation(days: &[RainyDay]) -> Option<f64> {
+    let mean_mm = mean(days.iter().map(|day| day.depth_mm))?;
+    let variance = mean(days.iter().map(|day| (day.depth_mm - mean_mm).powi(2)))?;
+    Some(variance.sqrt() / mean_mm)
+}
+
+/// Advises choosing another column.
+fn name_the_column() -> Message {
+    message!(
+        "Name the column of rain with {column}, or take this one out",
+        column = setting("column").to("value=NAME")
+    )
+}
+
+/// Finds whether supposed maxima are the steps of a record, whose numbers were taken for years.
+fn record_as_maxima(all: &[MaximaSeries]) -> Option<Fault> {
+    let series = all.first()?;
+    let count = series.observed_mm().count();
+    let dry = count - series.wet_mm().count();
+    if count <= MOST_YEARS || dry as f64 <= MOST_DRY_SHARE * count as f64 {
+        return None;
+    }
+    let cause = message!(
+        "the values look like a record, not annual maxima: {dry} of {count} years have no rain",
+        dry,
+        count
+    );
+    let remedy = "Give each row its date, in a column named date";
+    Some(Fault::new(Check::NotRain, cause, remedy))
+}
+
+/// Finds whether supposed maxima are the totals of their years.
+fn annual_totals(look: &MaximaLook, gauge: &Gauge) -> Option<Fault> {
+    let looks: &[TotalsLook] = match gauge.provenance.values {
+        Grounds::Assumed => &TOTALS,
+        Grounds::Stated | Grounds::Given => &TOTALS_CALLED_MAXIMA,
+    };
+    // Short durations are not scaled up, since a total is large whatever duration it is taken for.
+    let median_mm = look.median_mm.min(look.daily_mm());
+    let fits = |totals: &TotalsLook| median_mm > totals.median_mm && look.spread < totals.spread;
+    if look.years < FEWEST_MAXIMA || !looks.iter().any(fits) {
+        return None;
+    }
+    let cause = message!(
+        "the values look like annual totals, not maxima of {duration}: their median is \
+         {median:.0} mm, and they vary by only {spread:.0}% from year to year",
+        duration = look.duration,
+        median = look.median_mm,
+        spread = 100.0 * look.spread
+    );
+    let remedy = message!(
+        "Design depths cannot be had from totals: give the record, or each year's largest depth. \
+         For maxima in tenths of a millimetre, add {true_units}",
+        true_units = setting("true-units").to("0.1mm")
+    );
+    Some(Fault::new(Check::AnnualTotals, cause, remedy))
+}
+
+/// Finds whether supposed maxima vary too little to be of rain, as those of temperature do.
+fn too_steady(look: &MaximaLook) -> Option<Fault> {
+    // Maxima that are all equal cannot be fitted, and the fit says so.
+    let is_steady = look.spread > 0.0 && look.spread < LEAST_SPREAD;
+    if look.years < FEWEST_MAXIMA || !is_steady || look.median_mm < LEAST_MISTAKEN_MM {
+        return None;
+    }
+    let cause = message!(
+        "the values are not maxima of rain: they vary by only {spread:.0}% from year to year, \
+         where rain's vary by 20% or more",
+        spread = 100.0 * look.spread
+    );
+    Some(Fault::new(Check::NotRain, cause, name_the_column()))
+}

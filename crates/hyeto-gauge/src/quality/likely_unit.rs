@@ -1,0 +1,78 @@
+//! Working out which unit doubted values are probably in, and how to advise it.
+
+use hyeto_base::{Message, message, setting};
+
+use crate::gauge::Gauge;
+use crate::provenance::{Grounds, Provenance};
+
+/// A unit of depth.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Unit {
+    /// How a setting writes it.
+    pub name: &'static str,
+    /// The millimetres in one of it.
+    pub millimetres: f64,
+}
+
+/// Millimetres.
+pub(super) const MILLIMETRES: Unit = Unit::new("mm", 1.0);
+/// Tenths of a millimetre.
+pub(super) const TENTHS: Unit = Unit::new("0.1mm", 0.1);
+/// Inches.
+pub(super) const INCHES: Unit = Unit::new("in", 25.4);
+/// Hundredths of an inch.
+pub(super) const HUNDREDTHS: Unit = Unit::new("0.01in", 0.254);
+/// Centimetres.
+pub(super) const CENTIMETRES: Unit = Unit::new("cm", 10.0);
+/// Metres.
+pub(super) const METRES: Unit = Unit::new("m", 1000.0);
+/// Every unit of depth that a setting can name.
+const UNITS: [Unit; 6] = [MILLIMETRES, TENTHS, INCHES, HUNDREDTHS, CENTIMETRES, METRES];
+
+impl Unit {
+    /// Makes a unit.
+    const fn new(name: &'static str, millimetres: f64) -> Self {
+        Self { name, millimetres }
+    }
+
+    /// Finds the unit of depth in which a gauge was read. None if it was a rate or a count of tips.
+    pub fn as_read(provenance: Provenance) -> Option<Self> {
+        let is_same = |unit: &Self| (unit.factor_for(provenance) - 1.0).abs() < 1e-6;
+        UNITS.into_iter().find(is_same)
+    }
+
+    /// Finds the other unit that comes nearest to multiplying a gauge's depths by `factor`.
+    pub fn nearest(factor: f64, provenance: Provenance) -> Self {
+        let distance = |unit: &Self| (unit.factor_for(provenance) / factor).ln().abs();
+        let read_in = Self::as_read(provenance);
+        let others = UNITS.into_iter().filter(|&unit| Some(unit) != read_in);
+        let nearest = others.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.unwrap_or(MILLIMETRES)
+    }
+
+    /// Gives the factor by which a gauge's depths would change if they were read in this unit.
+    pub fn factor_for(self, provenance: Provenance) -> f64 {
+        self.millimetres / provenance.mm_per_unit
+    }
+}
+
+/// Advises reading one station in another unit.
+pub(super) fn advice_for_station(gauge: &Gauge, unit: Unit) -> Message {
+    let value = format!("{}:{}", gauge.station.id_in_settings(), unit.name);
+    message!(
+        "Give its true unit, as in {true_units}",
+        true_units = setting("true-units").to(value)
+    )
+}
+
+/// Advises reading all the input in another unit.
+pub(super) fn advice_for_all(provenance: Provenance, unit: Unit) -> Message {
+    let name = match provenance.unit {
+        Grounds::Assumed | Grounds::Given => "units",
+        Grounds::Stated => "true-units",
+    };
+    message!(
+        "Give the true unit, as in {units}",
+        units = setting(name).to(unit.name)
+    )
+}
