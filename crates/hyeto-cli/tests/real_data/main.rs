@@ -6,6 +6,7 @@ mod design;
 mod gauges;
 mod methods;
 mod radar;
+mod spoiling;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -48,6 +49,7 @@ fn main() {
             .chain(methods::TESTS)
             .chain(radar::TESTS)
             .chain(design::TESTS)
+            .chain(spoiling::TESTS)
             .chain(cases::all())
             .map(trial)
             .collect(),
