@@ -45,7 +45,7 @@ class IdfResult(Result):
 
     def write(self, folder: PathLike) -> None:
         """Writes the folder of `hyeto idf`. Input that was in memory goes to `input/` there."""
-        self._run.write(folder)
+        tell(self._run.write(folder))
 
     def _csv(self, name: str) -> bytes | None:
         return self._run.table(name)

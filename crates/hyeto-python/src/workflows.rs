@@ -36,9 +36,11 @@ impl IdfRun {
     }
 
     /// Writes the folder of results.
-    fn write(&self, py: Python<'_>, folder: PathBuf) -> PyResult<()> {
-        self.runner
-            .run(py, |progress| self.run.write(folder, progress))
+    fn write(&self, py: Python<'_>, folder: PathBuf) -> PyResult<Vec<Notice>> {
+        let write = self
+            .runner
+            .run(py, |progress| self.run.write(folder, progress));
+        Ok(told(&write?))
     }
 }
 
@@ -85,9 +87,11 @@ impl TrainRun {
     }
 
     /// Writes the folder of results.
-    fn write(&self, py: Python<'_>, folder: PathBuf) -> PyResult<()> {
-        self.runner
-            .run(py, |progress| self.run.write(folder, progress))
+    fn write(&self, py: Python<'_>, folder: PathBuf) -> PyResult<Vec<Notice>> {
+        let write = self
+            .runner
+            .run(py, |progress| self.run.write(folder, progress));
+        Ok(told(&write?))
     }
 }
 
@@ -251,7 +255,12 @@ pub fn apply(
 
 /// Puts the results in one folder into another, as a run would.
 #[pyfunction]
-pub fn copy_results(py: Python<'_>, results: PathBuf, destination: PathBuf) -> PyResult<()> {
+pub fn copy_results(
+    py: Python<'_>,
+    results: PathBuf,
+    destination: PathBuf,
+) -> PyResult<Vec<Notice>> {
     let runner = Runner::with_threads(Some(1));
-    runner.run(py, |_| hyeto::copy_results(&results, destination))
+    let notices = runner.run(py, |_| hyeto::copy_results(&results, destination))?;
+    Ok(told(&notices))
 }

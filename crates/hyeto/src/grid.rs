@@ -74,8 +74,9 @@ pub fn grid(
 
     progress.begin("Writing", 0)?;
     design_file.finish()?;
-    let summary = map_and_sum_up(&plan, &input.space, design_file, &writer.files, notices)?;
-    report_and_commit(writer, &recorded, &summary, progress)?;
+    let mut summary = map_and_sum_up(&plan, &input.space, design_file, &writer.files, notices)?;
+    let of_folder = report_and_commit(writer, &recorded, &summary, progress)?;
+    summary.notices.append(of_folder);
     Ok(GridRun {
         settings: recorded,
         summary,
@@ -145,7 +146,7 @@ fn report_and_commit(
     settings: &IdfSettings,
     summary: &GridSummary,
     progress: &dyn Progress,
-) -> Result<(), Error> {
+) -> Result<Notices, Error> {
     let record = writer.add_record(settings)?;
     if settings.report == ReportKind::Html {
         let cover = record.cover(&settings.input, "analysis", &summary.options)?;

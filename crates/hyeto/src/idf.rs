@@ -95,7 +95,9 @@ impl IdfRun {
 
     /// Writes the tables, maps, report and `run.toml` to a folder or another [`Sink`]. Inputs that
     /// were in memory are saved under `input/`.
-    pub fn write(&self, sink: impl Into<Sink>, progress: &dyn Progress) -> Result<(), Error> {
+    ///
+    /// The notices say where earlier files that had been edited were kept.
+    pub fn write(&self, sink: impl Into<Sink>, progress: &dyn Progress) -> Result<Notices, Error> {
         let study = &*self.study;
         progress.begin("Writing", 0)?;
         let writer = RunWriter::create(COMMAND, sink.into())?;

@@ -49,7 +49,7 @@ class RainResult(Result):
 
     def write(self, folder: PathLike) -> None:
         """Writes the folder of `hyeto qpe apply`."""
-        _core.copy_results(self.folder, folder)
+        tell(_core.copy_results(self.folder, folder))
 
     def _csv(self, name: str) -> bytes | None:
         return (self.folder / name).read_bytes() if (self.folder / name).exists() else None

@@ -184,7 +184,7 @@ class TrainResult(Result):
 
     def write(self, folder: PathLike) -> None:
         """Writes the folder of `hyeto qpe train`. Pairs that were in memory go to `input/` there."""
-        self._run.write(folder)
+        tell(self._run.write(folder))
 
     def _csv(self, name: str) -> bytes | None:
         return self._run.table(name)

@@ -22,8 +22,9 @@ pub fn idf(matches: &ArgMatches) -> Result<(), Error> {
     let folder = out_folder(matches);
     let bar = Bar::default();
     let run = hyeto::idf(&settings, &bar)?;
-    run.write(folder, &bar)?;
+    let of_folder = run.write(folder, &bar)?;
     drop(bar);
+    terminal::show(&of_folder);
 
     show_notices(&run.study.notices, settings.report);
     let analysed = run.study.stations.len();

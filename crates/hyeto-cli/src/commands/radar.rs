@@ -29,8 +29,9 @@ pub fn train(matches: &ArgMatches) -> Result<(), Error> {
     let folder = out_folder(matches);
     let bar = Bar::default();
     let run = qpe::train(&settings, &bar)?;
-    run.write(folder, &bar)?;
+    let of_folder = run.write(folder, &bar)?;
     drop(bar);
+    terminal::show(&of_folder);
 
     show_notices(&run.study.notices, settings.report);
     terminal::say(run.study.verdict());

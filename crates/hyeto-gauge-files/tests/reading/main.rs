@@ -4,10 +4,13 @@
 mod agencies;
 mod arrangements;
 mod calendars;
+mod codes;
 mod columns;
 mod damage;
 mod layouts;
 mod maxima;
+mod networks;
+mod noaa;
 mod records;
 mod sources;
 mod stations;

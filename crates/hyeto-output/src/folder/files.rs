@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hyeto_base::{Error, Source};
+use hyeto_base::{Error, Notices, Source};
 use hyeto_table::open_stored;
 
 use super::memory::{MemoryFiles, StagedInMemory};
@@ -91,11 +91,15 @@ impl ResultFiles {
 
     /// Puts the files in place of those of an earlier run. In a folder, it refuses to replace a
     /// file that hyeto did not write, or one of the run's `inputs`.
-    pub fn commit(self, inputs: &[PathBuf]) -> Result<(), Error> {
+    ///
+    /// Earlier files that were edited are kept, and the notices say where.
+    pub fn commit(self, inputs: &[PathBuf]) -> Result<Notices, Error> {
         match self.0 {
-            Staging::Folder(folder) => folder.commit(inputs)?,
-            Staging::Memory(memory) => memory.commit(),
+            Staging::Folder(folder) => folder.commit(inputs, &mut || ()),
+            Staging::Memory(memory) => {
+                memory.commit();
+                Ok(Notices::default())
+            }
         }
-        Ok(())
     }
 }

@@ -1,29 +1,30 @@
 //! A folder of results that is replaced as a whole, without harm to the user's own files in it.
 //!
 //! A run's files are first staged, which means written to a hidden folder inside the destination.
-//! Committing moves them into place. The manifest is a hidden file that lists what hyeto wrote.
+//! Committing adds their manifest, and moves them into place. From the moment that the manifest is
+//! staged, the next run will finish the moves if this one is killed.
 //! Where the code says `drop(...)` of a result, a failure is ignored on purpose.
 
 use std::collections::BTreeSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, io};
 
-use hyeto_base::{Error, ErrorKind, message, setting};
+use hyeto_base::{Error, ErrorKind, Notices, message, setting};
+use hyeto_table::checksum;
+use rayon::prelude::*;
 use tempfile::TempDir;
 
+use super::manifest::{MANIFEST, Manifest};
+use super::moves::{AfterStep, Moves, create_parent};
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+use super::stand_in::{self, StandIn};
 use super::stream::{Store, Stream};
 
-/// The record of a run. It is moved in last, so a folder that has it is complete.
-pub const RUN_FILE: &str = "run.toml";
-/// Lists the files that hyeto wrote, which are the only ones that it replaces or removes.
-const MANIFEST: &str = ".hyeto-files";
 /// The name of a staging folder begins with this.
 const UNFINISHED: &str = ".hyeto-unfinished-";
 /// A file in the staging folder that is locked while its run lasts.
 const LOCK: &str = ".lock";
-/// The earlier run's files wait under this name in the staging folder, in case they must go back.
-const EARLIER: &str = ".earlier";
 
 /// The names of files in a folder of results: relative, with `/` between folders.
 type Names = BTreeSet<String>;
@@ -51,16 +52,8 @@ pub(super) struct StagedFolder {
     staging: TempDir,
     /// The names of the files staged so far.
     names: Mutex<Names>,
-}
-
-/// One file's change of place.
-struct Move {
-    /// The file's name among the results.
-    name: String,
-    /// Where it is.
-    from: PathBuf,
-    /// Where it goes.
-    to: PathBuf,
+    /// What the user must be told of the moves that were finished for killed runs.
+    notices: Notices,
 }
 
 impl StagedFolder {
@@ -68,7 +61,13 @@ impl StagedFolder {
     pub fn create(destination: &Path) -> Result<Self, Error> {
         let create = || -> io::Result<Self> {
             fs::create_dir_all(destination)?;
-            clear_killed_runs(destination)?;
+            let mut notices = Notices::default();
+            #[cfg(any(target_os = "linux", target_os = "macos"))]
+            stand_in::clear_killed(destination, |hidden| {
+                finish_killed_runs(hidden, destination, &mut notices).is_ok()
+            });
+            // Files that cannot be moved now are named when this run's own moves fail.
+            drop(finish_killed_runs(destination, destination, &mut notices));
             let staging = TempDir::with_prefix_in(UNFINISHED, destination)?;
             let lock = fs::File::create(staging.path().join(LOCK))?;
             // A failure to lock does no harm. On a file system without locks, no other run can
@@ -79,6 +78,7 @@ impl StagedFolder {
                 _lock: lock,
                 staging,
                 names: Mutex::default(),
+                notices,
             })
         };
         create().map_err(|cause| Error::unwritable(destination, cause))
@@ -99,9 +99,25 @@ impl StagedFolder {
     }
 
     /// Moves the files into place, and removes what an earlier run wrote and this one did not.
-    /// Refuses to replace a file that hyeto did not write, or one of the run's `inputs`.
-    pub fn commit(self, inputs: &[PathBuf]) -> Result<(), Error> {
+    /// Earlier files that were edited are kept, and the notices say where.
+    ///
+    /// It refuses to replace a file that hyeto did not write, or one of the run's `inputs`.
+    pub fn commit(self, inputs: &[PathBuf], after_step: AfterStep<'_>) -> Result<Notices, Error> {
         let names = std::mem::take(&mut *self.names.lock().expect("no writer panics"));
+        self.protect_users_files(&names, inputs)?;
+        self.stage_manifest(names)?;
+        after_step();
+        let staging = self.staging.path().file_name().unwrap_or_default();
+        let moves = Moves::plan(&self.destination, Path::new(staging));
+        self.replace(&moves, after_step)?;
+        let mut notices = self.notices;
+        moves.report(&self.destination, &mut notices);
+        Ok(notices)
+    }
+
+    /// Refuses new files whose names the user's files have. An earlier result that is an input of
+    /// this run counts as the user's from now on, so it is taken out of the folder's manifest.
+    fn protect_users_files(&self, names: &Names, inputs: &[PathBuf]) -> Result<(), Error> {
         let inputs: BTreeSet<PathBuf> = inputs
             .iter()
             .filter_map(|input| input.canonicalize().ok())
@@ -110,9 +126,10 @@ impl StagedFolder {
             let path = self.destination.join(name).canonicalize();
             path.is_ok_and(|path| inputs.contains(&path))
         };
-        let mut earlier = self.read_manifest();
-        earlier.retain(|name| !is_input(name));
-        for name in names.difference(&earlier) {
+        let mut earlier = Manifest::read(&self.destination);
+        let listed_count = earlier.checksums.len();
+        earlier.checksums.retain(|name, _| !is_input(name));
+        for name in names.iter().filter(|name| !earlier.has(name)) {
             let path = self.destination.join(name);
             if path.symlink_metadata().is_ok() {
                 let cause = if is_input(name) {
@@ -125,112 +142,64 @@ impl StagedFolder {
                 return Err(error.with_remedy(remedy).in_source(path));
             }
         }
-        self.replace(&earlier, &names)
-    }
-
-    /// Moves the earlier files out before any new file is moved in, so that two runs are never
-    /// mixed. If a file cannot be moved, as when a spreadsheet holds it open, all the moves so far
-    /// are undone.
-    fn replace(&self, earlier: &Names, names: &Names) -> Result<(), Error> {
-        let moves = self.plan_moves(earlier, names);
-        // While files move, the manifest lists both runs, in case this one is killed halfway.
-        self.write_manifest(earlier.union(names))?;
-        for (done, next) in moves.iter().enumerate() {
-            let outcome = create_parent(&next.to).and_then(|()| fs::rename(&next.from, &next.to));
-            if let Err(cause) = outcome {
-                for made in moves[..done].iter().rev() {
-                    drop(fs::rename(&made.to, &made.from));
-                }
-                self.write_manifest(earlier.iter())?;
-                return Err(self.not_replaced(&next.name, cause));
-            }
+        if earlier.checksums.len() < listed_count {
+            let outcome = earlier.write(&self.destination, self.staging.path());
+            outcome.map_err(|cause| Error::unwritable(&self.destination, cause))?;
         }
-        self.remove_emptied_folders(earlier);
-        self.write_manifest(names.iter())
+        Ok(())
     }
 
-    /// Lists the moves in order. The earlier `run.toml` leaves first and the new one comes last.
-    fn plan_moves(&self, earlier: &Names, names: &Names) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for name in with_run_file_last(earlier).into_iter().rev() {
-            let from = self.destination.join(&name);
-            let to = self.staging.path().join(EARLIER).join(&name);
-            if from.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
-                moves.push(Move { name, from, to });
-            }
-        }
-        for name in with_run_file_last(names) {
-            let from = self.staging.path().join(&name);
-            let to = self.destination.join(&name);
-            moves.push(Move { name, from, to });
-        }
-        moves
-    }
-
-    /// Makes the error for a file that could not be moved.
-    fn not_replaced(&self, name: &str, cause: io::Error) -> Error {
-        let out = setting("out");
-        Error::new(
-            ErrorKind::Unwritable,
-            message!("cannot be replaced: {cause}", cause),
-        )
-        .with_remedy(message!("Close or move it, or choose another {out}", out))
-        .in_source(self.destination.join(name))
-    }
-
-    /// Removes the folders that held earlier files, if they are now empty.
-    fn remove_emptied_folders(&self, earlier: &Names) {
-        let folders: BTreeSet<&str> = earlier
-            .iter()
-            .filter_map(|name| name.rsplit_once('/'))
-            .map(|(folder, _file)| folder)
-            .collect();
-        for folder in folders.into_iter().rev() {
-            drop(fs::remove_dir(self.destination.join(folder)));
-        }
-    }
-
-    /// Reads the names that an earlier run wrote. A name that leads out of the folder is ignored.
-    fn read_manifest(&self) -> Names {
-        let listed = fs::read_to_string(self.destination.join(MANIFEST)).unwrap_or_default();
-        let is_inside = |name: &&str| {
-            let mut parts = Path::new(name).components();
-            parts.all(|part| matches!(part, Component::Normal(_)))
+    /// Writes the manifest of the staged files into the staging folder.
+    fn stage_manifest(&self, names: Names) -> Result<(), Error> {
+        let staging = self.staging.path();
+        let with_checksum = |name: String| {
+            let sum = checksum(&staging.join(&name).into())?;
+            Ok((name, sum))
         };
-        listed.lines().filter(is_inside).map(String::from).collect()
+        let checksums: Result<_, Error> = names.into_par_iter().map(with_checksum).collect();
+        let manifest = Manifest {
+            checksums: checksums?,
+        };
+        let outcome = manifest.write(staging, staging);
+        outcome.map_err(|cause| Error::unwritable(&self.destination, cause))
     }
 
-    /// Replaces the manifest by one that lists these names.
-    fn write_manifest<'a>(&self, names: impl Iterator<Item = &'a String>) -> Result<(), Error> {
-        let text: String = names.map(|name| format!("{name}\n")).collect();
-        let staged = self.staging.path().join(MANIFEST);
-        fs::write(&staged, text)
-            .and_then(|()| fs::rename(&staged, self.destination.join(MANIFEST)))
-            .map_err(|cause| Error::unwritable(&self.destination, cause))
+    /// Makes the moves, behind a stand-in for the folder if it can have one.
+    fn replace(&self, moves: &Moves, after_step: AfterStep<'_>) -> Result<(), Error> {
+        let destination = &self.destination;
+        #[cfg(any(target_os = "linux", target_os = "macos"))]
+        if let Some(stand_in) = StandIn::put_in_place(destination, moves, after_step) {
+            let outcome = moves.make(&stand_in.hidden, destination, after_step);
+            let withdrawn = stand_in.withdraw(outcome.is_ok(), after_step);
+            return outcome.and(withdrawn.map_err(|cause| Error::unwritable(destination, cause)));
+        }
+        moves.make(destination, destination, after_step)
     }
 }
 
-/// Removes the staging folders whose lock nobody holds, since their runs were killed.
-fn clear_killed_runs(destination: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(destination)?.flatten() {
-        if !entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+/// Removes the staging folders whose lock nobody holds, since their runs were killed. If one has its
+/// manifest, its moves are finished first. Messages call the folder `shown`.
+fn finish_killed_runs(folder: &Path, shown: &Path, notices: &mut Notices) -> Result<(), Error> {
+    let entries = fs::read_dir(folder).map_err(|cause| Error::unwritable(shown, cause))?;
+    for entry in entries.flatten() {
+        let name = entry.file_name();
+        if !name.to_string_lossy().starts_with(UNFINISHED) {
             continue;
         }
         let lock = fs::File::open(entry.path().join(LOCK));
-        if lock.is_ok_and(|lock| lock.try_lock().is_ok()) {
-            drop(fs::remove_dir_all(entry.path()));
+        if !lock.as_ref().is_ok_and(|lock| lock.try_lock().is_ok()) {
+            continue;
         }
+        if entry.path().join(MANIFEST).exists() {
+            let moves = Moves::plan(folder, Path::new(&name));
+            let outcome = moves.make(folder, shown, &mut || ());
+            // Moves that fail are given up, so that they can never replace a later run's files.
+            drop(fs::remove_file(entry.path().join(MANIFEST)));
+            outcome?;
+            moves.report(shown, notices);
+        }
+        drop(lock);
+        drop(fs::remove_dir_all(entry.path()));
     }
     Ok(())
-}
-
-/// Creates the folders above a file.
-fn create_parent(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)
-}
-
-/// Lists the names in order, but with `run.toml` at the end.
-fn with_run_file_last(names: &Names) -> Vec<String> {
-    let others = names.iter().filter(|name| *name != RUN_FILE);
-    others.chain(names.get(RUN_FILE)).cloned().collect()
 }

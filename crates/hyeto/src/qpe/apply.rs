@@ -182,7 +182,7 @@ fn map_scans(
 
     progress.begin("Writing", 0)?;
     let settings = run::record_inputs(&settings, &mut notices)?;
-    let field = accumulator
+    let mut field = accumulator
         .finish(chain, notices)
         .map_err(|error| error.in_source(scans[0].source()))?;
     rain_file.finish(&field, &writer.files)?;
@@ -191,7 +191,7 @@ fn map_scans(
         let cover = record.cover(&settings.input, "radar", &settings.radar)?;
         writer.add_report(&hyeto_report::rain_report(&field, &cover, progress)?)?;
     }
-    writer.commit(&record)?;
+    field.notices.append(writer.commit(&record)?);
     Ok(ApplyRun { settings, field })
 }
 

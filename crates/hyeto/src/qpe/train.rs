@@ -101,7 +101,9 @@ impl TrainRun {
 
     /// Writes the tables, models, report and `run.toml` to a folder or another [`Sink`]. Pairs that
     /// were in memory are saved under `input/`.
-    pub fn write(&self, sink: impl Into<Sink>, progress: &dyn Progress) -> Result<(), Error> {
+    ///
+    /// The notices say where earlier files that had been edited were kept.
+    pub fn write(&self, sink: impl Into<Sink>, progress: &dyn Progress) -> Result<Notices, Error> {
         progress.begin("Writing", 0)?;
         let writer = RunWriter::create(COMMAND, sink.into())?;
         let record = writer.add_record(&self.settings)?;

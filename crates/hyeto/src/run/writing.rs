@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use hyeto_base::{Error, ErrorKind, message, setting};
+use hyeto_base::{Error, ErrorKind, Notices, message, setting};
 use hyeto_output::{RUN_FILE, ResultFiles, Sink};
 use hyeto_rain_table::ReadOptions;
 use hyeto_report::{Cover, InputFile, Report};
@@ -75,7 +75,7 @@ impl RunWriter {
     }
 
     /// Puts the files in place, without replacing any input that the run read from disk.
-    pub fn commit(self, record: &RunRecord) -> Result<(), Error> {
+    pub fn commit(self, record: &RunRecord) -> Result<Notices, Error> {
         let on_disk = record.inputs.keys().filter(|path| path.is_absolute());
         self.files.commit(&Vec::from_iter(on_disk.cloned()))
     }
@@ -121,7 +121,7 @@ impl RunRecord {
 }
 
 /// Copies the results in a folder to a sink, as a run would write them.
-pub fn copy_results(results: &Path, sink: impl Into<Sink>) -> Result<(), Error> {
+pub fn copy_results(results: &Path, sink: impl Into<Sink>) -> Result<Notices, Error> {
     let command = command_in(results).unwrap_or_default();
     let writer = RunWriter::create(&command, sink.into())?;
     for file in list_files(&[results.into()])? {

@@ -55,7 +55,9 @@ fn design_rainfall_stops() {
         settings.analysis.method = method.parse().unwrap();
         settings.report = hyeto::ReportKind::Html;
         assert_stops_anywhere(|files, progress| {
-            hyeto::idf(&settings, progress)?.write(files, progress)
+            hyeto::idf(&settings, progress)?
+                .write(files, progress)
+                .map(drop)
         });
     }
 }
@@ -87,7 +89,9 @@ fn radar_rainfall_stops() {
     training.analysis.mlp.epochs = 2;
     training.report = hyeto::ReportKind::None;
     assert_stops_anywhere(|files, progress| {
-        qpe::train(&training, progress)?.write(files, progress)
+        qpe::train(&training, progress)?
+            .write(files, progress)
+            .map(drop)
     });
 
     let mut applying = ApplySettings::new([storm.join("scans")]);

@@ -44,7 +44,8 @@ fn files_in_memory_are_those_of_a_folder_and_serve_as_input() {
     run.write(folder.path(), &()).unwrap();
 
     let listed = std::fs::read_to_string(folder.path().join(".hyeto-files")).unwrap();
-    assert_eq!(files.names(), Vec::from_iter(listed.lines()));
+    let names = listed.lines().filter_map(|line| line.split('\t').next());
+    assert_eq!(files.names(), Vec::from_iter(names));
     for name in files.names() {
         let on_disk = std::fs::read(folder.path().join(&name)).unwrap();
         assert!(
