@@ -11,15 +11,20 @@ use jiff::civil::Date;
 
 use crate::reading::{total_units, units_to_mm};
 use crate::record::Record;
+use crate::season::Season;
 use crate::year_start::YearStart;
 
-/// A year or a month is complete with this share of its steps measured.
+/// A total of a year or a month is complete with this share of its steps measured.
 pub(crate) const COMPLETE_COVERAGE: f64 = 0.9;
-/// A stretch of at least this many days that is unread in every year is an off season, and does not
-/// count as missing. The length is hyeto's own choice.
+/// A stretch of at least this many days that is hardly ever read is an off season, and does not
+/// count as missing. This limit and the next two are hyeto's own choices.
 const SHORTEST_OFF_SEASON: usize = 28;
+/// A stretch is in season if it has a reading in this many years, which show what its rain is like.
+const YEARS_TO_BE_IN_SEASON: usize = 3;
+/// In a short record, a reading in one year in this many is enough.
+const YEARS_PER_YEAR_IN_SEASON: usize = 5;
 /// The days in a leap year, which has every day that any year has.
-pub(crate) const DAYS_IN_A_LEAP_YEAR: usize = 366;
+const DAYS_IN_A_LEAP_YEAR: usize = 366;
 /// The days that come before each month in a leap year.
 const DAYS_BEFORE_MONTH: [usize; 12] = [0, 31, 60, 91, 121, 152, 182, 213, 244, 274, 305, 335];
 /// A record must be longer than two years to show an off season, by skipping the same days twice.
@@ -51,15 +56,28 @@ impl Day {
         }
     }
 
+    /// Numbers the day's month from 0 to 11.
+    pub fn month_index(&self) -> usize {
+        self.date.month() as usize - 1
+    }
+
+    /// Counts the expected steps that were measured, which leaves out a reading out of season.
+    pub fn measured_in_season(&self) -> u32 {
+        self.measured.min(self.expected)
+    }
+
     /// Numbers the day from 0 to 365, so that a month and day have the same number in every year.
     fn index_in_leap_year(&self) -> usize {
-        DAYS_BEFORE_MONTH[self.date.month() as usize - 1] + self.date.day() as usize - 1
+        DAYS_BEFORE_MONTH[self.month_index()] + self.date.day() as usize - 1
     }
 }
 
 /// Gives the share of the steps expected on these days that were measured.
 pub(crate) fn coverage(days: &[Day]) -> f64 {
-    let measured: f64 = days.iter().map(|day| f64::from(day.measured)).sum();
+    let measured: f64 = days
+        .iter()
+        .map(|day| f64::from(day.measured_in_season()))
+        .sum();
     let expected: f64 = days.iter().map(|day| f64::from(day.expected)).sum();
     measured / expected.max(1.0)
 }
@@ -83,8 +101,8 @@ pub(crate) struct Calendar {
     pub days: Vec<Day>,
     /// The years, in order.
     pub years: Vec<Year>,
-    /// On how many of a leap year's days the gauge is out of season.
-    pub off_season_days: usize,
+    /// The months in which the gauge is read, unless that is all year.
+    pub season: Option<Season>,
 }
 
 impl Calendar {
@@ -141,19 +159,22 @@ impl Calendar {
                 day.expected = 0;
             }
         }
-        self.off_season_days = is_off_season.iter().filter(|&&is_off| is_off).count();
+        self.season = season_without(&is_off_season);
     }
 
-    /// Tells of each day of the year whether it lies in a long stretch that is never read.
+    /// Tells of each day of the year whether it lies in a long stretch that is hardly ever read.
     fn off_season(&self) -> [bool; DAYS_IN_A_LEAP_YEAR] {
-        let mut is_ever_read = [false; DAYS_IN_A_LEAP_YEAR];
-        for day in self.days.iter().filter(|day| day.measured > 0) {
-            is_ever_read[day.index_in_leap_year()] = true;
-        }
+        let read_years = self.years.iter().filter_map(|year| self.days_read_in(year));
+        let read_years: Vec<_> = read_years.collect();
+        let years_needed = read_years.len().div_ceil(YEARS_PER_YEAR_IN_SEASON);
+        let years_needed = years_needed.min(YEARS_TO_BE_IN_SEASON);
         let mut is_off_season = [false; DAYS_IN_A_LEAP_YEAR];
         for start in 0..DAYS_IN_A_LEAP_YEAR {
             let stretch = (start..start + SHORTEST_OFF_SEASON).map(|day| day % DAYS_IN_A_LEAP_YEAR);
-            if stretch.clone().all(|day| !is_ever_read[day]) {
+            let with_reading = read_years
+                .iter()
+                .filter(|is_read| stretch.clone().any(|day| is_read[day]));
+            if with_reading.take(years_needed).count() < years_needed {
                 for day in stretch {
                     is_off_season[day] = true;
                 }
@@ -161,4 +182,29 @@ impl Calendar {
         }
         is_off_season
     }
+
+    /// Tells of each day of a year whether it has a reading, or gives None if none has.
+    fn days_read_in(&self, year: &Year) -> Option<[bool; DAYS_IN_A_LEAP_YEAR]> {
+        let mut is_read = [false; DAYS_IN_A_LEAP_YEAR];
+        for day in &self.days[year.days.clone()] {
+            is_read[day.index_in_leap_year()] = day.measured > 0;
+        }
+        is_read.contains(&true).then_some(is_read)
+    }
+}
+
+/// Names the months in which a gauge is read, given the days on which it is not. A month is left
+/// out if two weeks of it are out of season, so that any off season takes at least one.
+fn season_without(is_off_season: &[bool; DAYS_IN_A_LEAP_YEAR]) -> Option<Season> {
+    Season::of_months(std::array::from_fn(|month| {
+        let end = DAYS_BEFORE_MONTH.get(month + 1);
+        let days = DAYS_BEFORE_MONTH[month]..*end.unwrap_or(&DAYS_IN_A_LEAP_YEAR);
+        let days_off = days.filter(|&day| is_off_season[day]).count();
+        days_off < SHORTEST_OFF_SEASON / 2
+    }))
+}
+
+/// Divides days that follow each other into their months.
+pub(crate) fn months_of(days: &[Day]) -> impl Iterator<Item = &[Day]> {
+    days.chunk_by(|a, b| a.date.month() == b.date.month())
 }

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 pub use crate::averages::mean;
-use crate::calendar::{COMPLETE_COVERAGE, Calendar, Day, coverage};
+use crate::calendar::{COMPLETE_COVERAGE, Calendar, Day, coverage, months_of};
 
 /// The rain of one complete year, over the season in which the gauge is read.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -86,9 +86,9 @@ fn complete_total(days: &[Day]) -> Option<f64> {
 /// Gives the mean total of each month from January, over the years in which it is complete.
 fn monthly_means(days: &[Day]) -> [Option<f64>; 12] {
     let mut totals: [Vec<f64>; 12] = Default::default();
-    for month in days.chunk_by(|a, b| a.date.month() == b.date.month()) {
+    for month in months_of(days) {
         if let Some(total) = complete_total(month) {
-            totals[month[0].date.month() as usize - 1].push(total);
+            totals[month[0].month_index()].push(total);
         }
     }
     totals.map(mean)

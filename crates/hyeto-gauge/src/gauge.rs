@@ -5,11 +5,14 @@ use std::ops::RangeInclusive;
 
 use hyeto_base::{Duration, NoticeKind, Notices, message};
 
-use crate::calendar::{Calendar, DAYS_IN_A_LEAP_YEAR};
+use crate::calendar::Calendar;
 use crate::climate::Climate;
-use crate::maxima::{MaximaSeries, sliding_maxima};
+use crate::completeness::dry_blanks::Blanks;
+use crate::maxima::MaximaSeries;
 use crate::provenance::Provenance;
 use crate::record::Record;
+use crate::season::Season;
+use crate::sliding::sliding_maxima;
 use crate::station::Station;
 use crate::year_start::YearStart;
 
@@ -99,6 +102,7 @@ impl Gauge {
         let record = match &self.measurements {
             Measurements::Record(record) => record,
             Measurements::Maxima(all) => {
+                self.warn_of_season(all.iter().find_map(|series| series.season), notices);
                 return GaugeMaxima {
                     series: all.clone(),
                     climate: None,
@@ -109,26 +113,46 @@ impl Gauge {
         needed.extend(wanted);
         let durations = multiples_for(&needed, record.step);
         let calendar = Calendar::new(record, year_start);
-        if calendar.off_season_days > 0 {
-            self.warn_of_season(calendar.off_season_days, notices);
-        }
+        let blanks = Blanks::of(&calendar);
+        self.warn_of_season(calendar.season, notices);
+        self.note_dry_blanks(&blanks, notices);
         GaugeMaxima {
-            series: sliding_maxima(record, &calendar, &durations),
+            series: sliding_maxima(record, &calendar, &blanks, &durations),
             climate: Climate::new(&calendar),
         }
     }
 
-    /// Warns that the gauge is out of season on this many of a leap year's 366 days.
-    fn warn_of_season(&self, off_season_days: usize, notices: &mut Notices) {
-        let days = DAYS_IN_A_LEAP_YEAR.saturating_sub(off_season_days);
+    /// Warns that the gauge's results are those of a season, if it has one.
+    fn warn_of_season(&self, season: Option<Season>, notices: &mut Notices) {
+        let Some(season) = season else {
+            return;
+        };
+        let warning = message!(
+            "Some gauges are read only in the season {season}. Their maxima and design depths are \
+             that season's, and understate the year's if heavy rain falls outside it",
+            season
+        );
         notices
-            .warn(
-                NoticeKind::Uncertain,
-                "Some gauges are read for only part of the year. Days outside that season do not \
-                 count as missing, so their maxima are of the season, and understate the year's \
-                 if heavy rain falls outside it",
-            )
-            .about_with(&self.station.id, message!("{days} days a year", days));
+            .warn(NoticeKind::Uncertain, warning)
+            .about(&self.station.id);
+    }
+
+    /// Notes the months in which the record leaves dry days blank, if there are any.
+    fn note_dry_blanks(&self, blanks: &Blanks, notices: &mut Notices) {
+        let Blanks::Known { dry_shares } = blanks else {
+            return;
+        };
+        let has_dry_blanks = dry_shares.map(|share| share > 0.0);
+        let months = match Season::of_months(has_dry_blanks) {
+            Some(season) => message!("{season}", season),
+            None if has_dry_blanks[0] => message!("all year"),
+            None => return,
+        };
+        let note = "Some records leave dry days blank: their months with gaps have far too few dry \
+                    days. Such blanks hide no storm, and do not make a year incomplete";
+        notices
+            .note(NoticeKind::Assumed, note)
+            .about_with(&self.station.id, months);
     }
 }
 

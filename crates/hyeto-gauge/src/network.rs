@@ -17,6 +17,7 @@ use crate::climate::Climate;
 use crate::interval_factor::IntervalFactor;
 use crate::maxima::{MaximaSeries, YearDepth, YearStatus};
 use crate::peaks::Peaks;
+use crate::season::Season;
 use crate::station::Station;
 
 /// The data of one station, from which its [`Site`] in a network is made.
@@ -31,10 +32,17 @@ pub struct Member<'a> {
     pub peaks: &'a [Peaks],
 }
 
+impl Member<'_> {
+    /// Gives the months that the station's maxima are of, unless that is all year.
+    fn season(&self) -> Option<Season> {
+        self.maxima.iter().find_map(|series| series.season)
+    }
+}
+
 /// The stations that are analysed together.
 #[derive(Default)]
 pub struct Network {
-    /// Every year that some station observed, in rising order.
+    /// Every year that counts at some station, in rising order.
     pub years: Vec<i16>,
     /// The stations, in the order of the members.
     pub sites: Vec<Site>,
@@ -45,7 +53,11 @@ impl Network {
     pub fn new(members: &[Member<'_>], factor: IntervalFactor) -> Self {
         let mut observed_years = BTreeSet::new();
         for series in members.iter().flat_map(|member| &member.maxima) {
-            observed_years.extend(series.observed_maxima().map(|maximum| maximum.year));
+            for maximum in &series.years {
+                if maximum.counted_part().is_some() {
+                    observed_years.insert(maximum.year);
+                }
+            }
         }
         let years: Vec<i16> = observed_years.into_iter().collect();
         let sites = (0..members.len())
@@ -83,11 +95,13 @@ pub struct Site {
     pub id: String,
     /// Its region, for the regional method.
     pub region: Option<String>,
+    /// The months that its maxima are of, unless that is all year.
+    pub season: Option<Season>,
     /// Its maxima, in rising order of duration.
     pub series: Vec<Series>,
     /// The total of each year in millimetres, if the station has a complete record of it.
     pub annual_totals: Vec<Option<f64>>,
-    /// Every other located station, nearest first.
+    /// Every other located station that is read in the same part of the year, nearest first.
     pub neighbours: Vec<Neighbour>,
     /// The indices of the years in which at least one duration was not observed. Those nearest in
     /// time to an observed year come first.
@@ -115,6 +129,7 @@ impl Site {
         Self {
             id: member.station.id.clone(),
             region: member.station.region.clone(),
+            season: member.season(),
             annual_totals: by_year(years, totals.map(|annual| (annual.year, annual.total_mm))),
             neighbours: neighbours_of(members, index),
             gaps: gaps_in(&series, years),
@@ -159,8 +174,12 @@ impl Site {
 pub struct Series {
     /// The length of the window.
     pub duration: Duration,
-    /// The maximum of each observed year in millimetres, without the fixed-interval factor.
+    /// The maxima that the station's own measurements give, corrected to whole years. They are in
+    /// millimetres, without the fixed-interval factor.
     pub observed: Vec<Option<f64>>,
+    /// Whether each year is missing, and so may be filled. A year that was joined to another has no
+    /// maximum of its own, and yet is not missing.
+    pub is_missing: Vec<bool>,
     /// The depth that each incomplete year is known to have reached, and 0 for other years.
     pub at_least: Vec<f64>,
     /// The fixed-interval factor.
@@ -182,12 +201,14 @@ impl Series {
         let peaks = all_peaks
             .iter()
             .find(|peaks| peaks.duration == maxima.duration);
+        let shares = storm_shares_by_year(maxima, years);
         Self {
             duration: maxima.duration,
-            observed: by_year(years, maxima.observed_maxima().map(with_year)),
+            observed: by_year(years, maxima.counted_maxima().into_iter().map(with_year)),
+            is_missing: shares.iter().map(|&share| share == 0.0).collect(),
             at_least: by_year_or_zero(years, incomplete.map(with_year)),
             factor: factor.of(maxima),
-            peaks: peaks.map(|peaks| YearlyPeaks::new(peaks, maxima, years)),
+            peaks: peaks.map(|peaks| YearlyPeaks::new(peaks, shares, years)),
         }
     }
 }
@@ -198,24 +219,27 @@ pub struct YearlyPeaks {
     pub threshold_mm: f64,
     /// The millimetres by which each of a year's peaks exceeds the threshold.
     pub by_year: Vec<Vec<f64>>,
-    /// The share of each year in which peaks were looked for.
+    /// The share of each year's storms among which peaks were looked for.
     pub coverage: Vec<f64>,
 }
 
 impl YearlyPeaks {
-    /// Puts peaks on the network's years. They were looked for in the observed years of `maxima`.
-    fn new(peaks: &Peaks, maxima: &MaximaSeries, years: &[i16]) -> Self {
-        let coverages = maxima
-            .years
-            .iter()
-            .filter(|maximum| maximum.status == YearStatus::Observed)
-            .map(|maximum| (maximum.year, maximum.coverage.unwrap_or(1.0)));
+    /// Puts peaks on the network's years, whose storm shares are `coverage`.
+    fn new(peaks: &Peaks, coverage: Vec<f64>, years: &[i16]) -> Self {
         Self {
             threshold_mm: peaks.threshold_mm,
             by_year: years.iter().map(|&year| peaks.excesses_in(year)).collect(),
-            coverage: by_year_or_zero(years, coverages),
+            coverage,
         }
     }
+}
+
+/// Gives the storm share of each of `years`, which is 0 for a year that does not count.
+fn storm_shares_by_year(maxima: &MaximaSeries, years: &[i16]) -> Vec<f64> {
+    let all = maxima.years.iter();
+    let shares =
+        all.filter_map(|maximum| Some((maximum.year, maximum.counted_part()?.storm_share)));
+    by_year_or_zero(years, shares)
 }
 
 /// Puts each value at the index of its year among `years`, and None at the other years.
@@ -235,12 +259,14 @@ fn by_year_or_zero(years: &[i16], values: impl Iterator<Item = (i16, f64)>) -> V
     placed.map(|value| value.unwrap_or(0.0)).collect()
 }
 
-/// Lists the members at a known distance from the one at `index`, nearest first.
+/// Lists the members at a known distance from the one at `index`, nearest first. Those whose
+/// maxima are of another part of the year are left out.
 fn neighbours_of(members: &[Member<'_>], index: usize) -> Vec<Neighbour> {
     let own = members[index].station;
     let mut neighbours = Vec::new();
     for (site, other) in members.iter().enumerate() {
         if site != index
+            && Season::are_alike(members[index].season(), other.season())
             && let Some(distance_km) = own.distance_km(other.station)
         {
             neighbours.push(Neighbour { site, distance_km });
@@ -262,10 +288,7 @@ fn gaps_in(all_series: &[Series], years: &[i16]) -> Vec<usize> {
         {
             observed_years.push(year);
         }
-        if all_series
-            .iter()
-            .any(|series| series.observed[index].is_none())
-        {
+        if all_series.iter().any(|series| series.is_missing[index]) {
             gaps.push(index);
         }
     }

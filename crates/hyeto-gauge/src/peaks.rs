@@ -36,7 +36,7 @@ struct Candidate {
     last_step: usize,
 }
 
-/// The independent peaks of one duration that exceed a threshold, in a record's observed years.
+/// The independent peaks of one duration that exceed a threshold, in the years that count.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Peaks {
     /// The length of the window.
@@ -48,13 +48,17 @@ pub struct Peaks {
 }
 
 impl Peaks {
-    /// Finds the peaks of a record, for the duration and in the observed years of `maxima`.
+    /// Finds the peaks of a record, for the duration and in the years of `maxima` that count.
     pub fn new(record: &Record, maxima: &MaximaSeries, year_start: YearStart) -> Self {
-        let years: BTreeSet<i16> = maxima
-            .observed_maxima()
-            .map(|maximum| maximum.year)
-            .collect();
-        let wanted = PEAKS_A_YEAR * years.len();
+        let mut years = BTreeSet::new();
+        let mut whole_years = 0.0;
+        for maximum in &maxima.years {
+            if let Some(part) = maximum.counted_part() {
+                years.insert(maximum.year);
+                whole_years += part.storm_share;
+            }
+        }
+        let wanted = (PEAKS_A_YEAR as f64 * whole_years).round() as usize;
         let mut peaks = Vec::new();
         for window in independent_windows(record, maxima.duration) {
             let year = year_start.year_of(record.time_at(window.last_step).date());

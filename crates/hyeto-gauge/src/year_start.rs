@@ -47,7 +47,7 @@ impl YearStart {
 }
 
 /// Finds the number of the month whose English name begins with the text, in any case.
-fn month_named(text: &str) -> Option<i8> {
+pub(crate) fn month_named(text: &str) -> Option<i8> {
     let beginning = text.to_lowercase();
     if beginning.len() < FEWEST_LETTERS {
         return None;

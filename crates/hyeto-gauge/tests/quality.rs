@@ -25,11 +25,13 @@ fn series(duration: Duration, depths_mm: &[f64]) -> MaximaSeries {
         year,
         depth_mm: Some(depth_mm),
         coverage: None,
+        storm_share: None,
         status: YearStatus::Observed,
     };
     MaximaSeries {
         duration,
         step: None,
+        season: None,
         years: (2001..).zip(depths_mm).map(observed).collect(),
     }
 }

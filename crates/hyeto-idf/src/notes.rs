@@ -4,14 +4,16 @@
 //! shorter than any measured one, so its depths come from a ratio. The *step* of a record is the
 //! time between its readings.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use hyeto_base::{Message, NoticeKind, Notices, listed, message, setting};
+use hyeto_base::{Message, NoticeKind, Notices, counted, listed, message, setting};
 use hyeto_gauge::quality::{Action, Check};
-use hyeto_gauge::{Duration, IntervalFactor};
+use hyeto_gauge::{Duration, IntervalFactor, Season};
 
 use crate::result::IdfStudy;
+use crate::station::main_season;
 use crate::subdaily::Subdaily;
+use crate::summaries::YearCounts;
 
 /// What is lost when no station has a located neighbour.
 const SKIPPED_STEPS: &str = "Steps that need neighbours were skipped: pooling, distances, infill, \
@@ -24,6 +26,8 @@ pub(crate) fn describe(study: &IdfStudy, method_notices: Notices) -> Notices {
     describe_unusable(study, &mut notices);
     study.options.quality.report(&study.flags, &mut notices);
     notices.append(method_notices);
+    describe_gaps(study, &mut notices);
+    describe_other_seasons(study, &mut notices);
     describe_scaling(study, &mut notices);
     describe_factors(study, &mut notices);
     describe_neighbours(study, &mut notices);
@@ -41,6 +45,51 @@ fn describe_unusable(study: &IdfStudy, notices: &mut Notices) {
         notices
             .warn(NoticeKind::LeftOut, message)
             .about_with(&unusable.station.id, unusable.cause.clone());
+    }
+}
+
+/// Tells how years with gaps were counted, and warns of a record storm in a year that cannot count.
+fn describe_gaps(study: &IdfStudy, notices: &mut Notices) {
+    for idf in &study.stations {
+        let id = &idf.station.id;
+        let series = idf.reference().maxima;
+        let partial = YearCounts::of(series).partial;
+        if partial > 0 {
+            let note = "Incomplete years count by the chance that their maximum was measured, \
+                        which maxima.csv gives as storm_share";
+            let years = message!("{years}", years = counted(partial, "year"));
+            notices
+                .note(NoticeKind::Adjusted, note)
+                .about_with(id, years);
+        }
+        let largest_mm = series.usable_mm().fold(0.0, f64::max);
+        for maximum in &series.years {
+            let is_unused = maximum.storm_share == Some(0.0) && maximum.counted_part().is_none();
+            if let Some(depth_mm) = maximum.depth_mm.filter(|&mm| is_unused && mm > largest_mm) {
+                let warning = "A station's largest storm fell in a year with too few readings to \
+                               count";
+                let remedy = "To count it, mark that year as observed in the table of `hyeto \
+                              maxima`, and give that table to `hyeto idf`";
+                let storm = message!("{depth_mm:.1} mm in {year}", depth_mm, year = maximum.year);
+                let notice = notices.warn(NoticeKind::LeftOut, warning);
+                notice.with_remedy(remedy).about_with(id, storm);
+            }
+        }
+    }
+}
+
+/// Warns of the stations whose depths are for another part of the year than the network's.
+fn describe_other_seasons(study: &IdfStudy, notices: &mut Notices) {
+    let season = main_season(&study.stations);
+    for idf in &study.stations {
+        if !Season::are_alike(idf.season(), season) {
+            let warning = "Some stations are read in another part of the year than the rest. They \
+                           are pooled and filled only among themselves, and take no part in maps \
+                           or ungauged sites";
+            notices
+                .warn(NoticeKind::Skipped, warning)
+                .about(&idf.station.id);
+        }
     }
 }
 
@@ -185,10 +234,8 @@ fn describe_neighbours(study: &IdfStudy, notices: &mut Notices) {
         describe_lack_of_neighbours(study, notices);
         return;
     }
-    // Every station with coordinates is compared with a neighbour, and so is in some pair.
-    let located: BTreeSet<usize> = pairs.iter().map(|pair| pair.station).collect();
-    for (index, idf) in study.stations.iter().enumerate() {
-        if !located.contains(&index) {
+    for idf in &study.stations {
+        if idf.station.position.is_none() {
             let message = "Some stations have no coordinates. They were analysed on their own, \
                            and take no part in pooling, infill or maps";
             notices
@@ -211,6 +258,16 @@ fn describe_lack_of_neighbours(study: &IdfStudy, notices: &mut Notices) {
     if study.stations.len() == 1 {
         let message = message!(
             "There is one station to analyse. {skipped_steps}",
+            skipped_steps
+        );
+        notices.note(NoticeKind::Skipped, message);
+    } else if study
+        .stations
+        .iter()
+        .all(|idf| idf.station.position.is_some())
+    {
+        let message = message!(
+            "No two stations are read in the same part of the year. {skipped_steps}",
             skipped_steps
         );
         notices.note(NoticeKind::Skipped, message);

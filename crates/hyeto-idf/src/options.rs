@@ -46,6 +46,9 @@ hyeto_base::settings! {
         /// The observed years that a station needs. Without it they are 10, or 5 for peaks over a
         /// threshold.
         min_years: Option<usize> = None;
+        /// Let years with gaps count, by the chance that their maximum was measured. Without it an
+        /// incomplete year is missing, and may be filled.
+        partial_years: bool = true => without_flag();
         /// Add the design table at an ungauged site. There may be several.
         at: Vec<Place> = Vec::new() => repeated().placeholder("LAT,LON[,ELEV]");
         /// Check the table's consistency with four models, given five stations with coordinates.

@@ -4,7 +4,7 @@ use hyeto_base::Notices;
 use hyeto_gauge::infill::{InfillMethod, InfillScore};
 use hyeto_gauge::quality::{Flag, TrendTests};
 use hyeto_gauge::spatial::Maps;
-use hyeto_gauge::{Duration, Similarity, Station};
+use hyeto_gauge::{Duration, Season, Similarity, Station};
 
 use crate::equation::Equation;
 use crate::methods::RegionTests;
@@ -57,6 +57,8 @@ pub struct IdfStudy {
 pub struct PlaceTable<'a> {
     /// The name and the place.
     pub station: &'a Station,
+    /// The months that the depths are for, unless that is all year.
+    pub season: Option<Season>,
     /// The rows, in rising order of duration.
     pub rows: &'a [DesignRow],
     /// The equations that approximate the rows.
@@ -68,11 +70,13 @@ impl IdfStudy {
     pub fn design_tables(&self) -> impl Iterator<Item = PlaceTable<'_>> {
         let sites = self.sites.iter().map(|site| PlaceTable {
             station: &site.station,
+            season: site.season,
             rows: &site.rows,
             equations: &site.equations,
         });
         let stations = self.stations.iter().map(|idf| PlaceTable {
             station: &idf.station,
+            season: idf.season(),
             rows: &idf.rows,
             equations: &idf.equations,
         });

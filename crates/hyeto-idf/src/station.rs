@@ -6,7 +6,7 @@
 use hyeto_base::Message;
 use hyeto_extremes::{Fit, Ranking};
 use hyeto_gauge::climate::mean;
-use hyeto_gauge::{AnnualMaximum, Climate, Duration, MaximaSeries, Station, YearStatus};
+use hyeto_gauge::{Climate, Duration, MaximaSeries, Position, Season, Station};
 
 use crate::equation::Equation;
 use crate::row::DesignRow;
@@ -48,6 +48,11 @@ impl StationIdf {
         self.rows.iter().find(|row| row.duration == duration)
     }
 
+    /// Gives the months that the station's depths are for, unless that is all year.
+    pub fn season(&self) -> Option<Season> {
+        self.maxima.iter().find_map(|series| series.season)
+    }
+
     /// Lists the measured durations with their fits, in rising order.
     pub fn fitted(&self) -> impl Iterator<Item = FittedSeries<'_>> {
         let fits = self.fits.iter().enumerate();
@@ -79,6 +84,24 @@ impl StationIdf {
     }
 }
 
+/// Gives the part of the year that the maps and the ungauged sites of these stations are for.
+pub(crate) fn main_season(stations: &[StationIdf]) -> Option<Season> {
+    let seasons: Vec<_> = stations.iter().map(StationIdf::season).collect();
+    Season::of_network(&seasons)
+}
+
+/// Gives the position of each station that takes part in maps and ungauged sites. A station whose
+/// depths are for another part of the year than the main season has None.
+pub(crate) fn mapped_positions(stations: &[StationIdf]) -> Vec<Option<Position>> {
+    let season = main_season(stations);
+    let mut positions = Vec::with_capacity(stations.len());
+    for idf in stations {
+        let is_alike = Season::are_alike(idf.season(), season);
+        positions.push(idf.station.position.filter(|_| is_alike));
+    }
+    positions
+}
+
 /// A measured duration with the method's fit for it.
 #[derive(Debug, Clone, Copy)]
 pub struct FittedSeries<'a> {
@@ -92,32 +115,32 @@ pub struct FittedSeries<'a> {
     pub index: usize,
 }
 
-impl<'a> FittedSeries<'a> {
-    /// Lists the observed and the filled maxima in rising order, each with its empirical return
+impl FittedSeries<'_> {
+    /// Lists the counted and the filled maxima in rising order, each with its empirical return
     /// period. That of the m-th largest of n is (n + 1) / m, Weibull's plotting position.
-    pub fn plotted_maxima(&self) -> Vec<PlottedMaximum<'a>> {
-        let years = self.maxima.years.iter();
-        let mut usable: Vec<&AnnualMaximum> = years
-            .filter(|maximum| maximum.status != YearStatus::Incomplete)
-            .collect();
-        let depth = |maximum: &AnnualMaximum| maximum.depth_mm.unwrap_or(0.0);
-        usable.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
-
-        let count = usable.len();
-        let mut plotted = Vec::with_capacity(count);
-        for (smaller_count, maximum) in usable.into_iter().enumerate() {
-            let rank = count - smaller_count;
+    pub fn plotted_maxima(&self) -> Vec<PlottedMaximum> {
+        let own_count = self.maxima.counted_maxima().len();
+        let mut plotted = Vec::new();
+        for (index, depth_mm) in self.maxima.usable_mm().enumerate() {
             plotted.push(PlottedMaximum {
-                return_period_yr: (count + 1) as f64 / rank as f64,
-                maximum,
+                return_period_yr: 0.0,
+                depth_mm,
+                is_filled: index >= own_count,
             });
+        }
+        plotted.sort_by(|a, b| a.depth_mm.total_cmp(&b.depth_mm));
+
+        let count = plotted.len();
+        for (smaller_count, maximum) in plotted.iter_mut().enumerate() {
+            let rank = count - smaller_count;
+            maximum.return_period_yr = (count + 1) as f64 / rank as f64;
         }
         plotted
     }
 
-    /// Gives the mean and the largest of the observed maxima.
+    /// Gives the mean and the largest of the station's own maxima.
     pub fn before_infill(&self) -> MeanAndLargest {
-        let depths_mm: Vec<f64> = self.maxima.observed_mm().collect();
+        let depths_mm: Vec<f64> = self.maxima.counted_mm().collect();
         MeanAndLargest::of(&depths_mm)
     }
 
@@ -130,11 +153,13 @@ impl<'a> FittedSeries<'a> {
 
 /// An annual maximum with its place on a probability plot.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct PlottedMaximum<'a> {
+pub struct PlottedMaximum {
     /// The empirical return period.
     pub return_period_yr: f64,
-    /// The year and its depth.
-    pub maximum: &'a AnnualMaximum,
+    /// The depth that was fitted, without the fixed-interval factor.
+    pub depth_mm: f64,
+    /// Whether it was filled from neighbours.
+    pub is_filled: bool,
 }
 
 /// The mean and the largest of some annual maxima.

@@ -10,7 +10,7 @@ use hyeto_base::{Error, ErrorKind, Message, NoticeKind, Notices, Progress, messa
 use hyeto_gauge::infill::{Infill, InfillMethod, InfillScore, cross_validate};
 use hyeto_gauge::quality::{self, Review, Reviewed};
 use hyeto_gauge::spatial::Maps;
-use hyeto_gauge::{Duration, Position, Similarity};
+use hyeto_gauge::{Duration, Similarity};
 
 use crate::input::IdfInput;
 use crate::methods::{Method, RegionTests, Task};
@@ -20,7 +20,7 @@ use crate::outcomes::keep_usable;
 use crate::result::IdfStudy;
 use crate::selection::{SelectedGauge, build_network, select_all};
 use crate::spread::contrasts;
-use crate::station::{StationIdf, UnusableStation};
+use crate::station::{StationIdf, UnusableStation, mapped_positions};
 use crate::tabulation::tabulate;
 use crate::{notes, site};
 
@@ -46,8 +46,7 @@ pub fn analyse(
     }
 
     let durations = durations_in_tables(&stations, &options)?;
-    let positions: Vec<Option<Position>> =
-        stations.iter().map(|idf| idf.station.position).collect();
+    let positions = mapped_positions(&stations);
     let maps = Maps::new(&positions, input.basin.as_ref(), &mut notices)?;
     let sites = site::estimate_all(input, &stations, &durations, &options, &mut notices)?;
     let review = review_maxima(&stations, &options);

@@ -3,8 +3,8 @@
 pub use hyeto_base::places::Position;
 pub use hyeto_base::{Duration, WrittenDuration};
 pub use hyeto_gauge::{
-    AnnualMaximum, Climate, DepthUnit, MaximaSeries, MaximaSummary, RecordSummary, Similarity,
-    Station, StationPair, Summary, YearDepth, YearStart, YearStatus,
+    AnnualMaximum, Climate, DepthUnit, MaximaSeries, MaximaSummary, RecordSummary, Season,
+    Similarity, Station, StationPair, Summary, YearDepth, YearStart, YearStatus,
 };
 
 pub mod idf {

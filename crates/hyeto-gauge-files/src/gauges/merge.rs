@@ -200,6 +200,13 @@ fn join_maxima(all: &mut Vec<MaximaSeries>, added: MaximaSeries) -> Result<(), E
         let cause = message!("their maxima for {duration} have different steps", duration);
         return Err(Error::invalid(cause));
     }
+    if kept.season != added.season {
+        let cause = message!(
+            "their maxima for {duration} are of different seasons",
+            duration
+        );
+        return Err(Error::invalid(cause));
+    }
     for maximum in added.years {
         let year = maximum.year;
         match kept.years.binary_search_by_key(&year, |other| other.year) {

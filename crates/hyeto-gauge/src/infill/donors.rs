@@ -132,7 +132,7 @@ impl<'a> Donors<'a> {
         for year in self.gaps_with_repeats() {
             wanted_series.clear();
             for (index, series) in site.series.iter().enumerate() {
-                if fills_left[index] > 0 && series.observed[year].is_none() {
+                if fills_left[index] > 0 && series.is_missing[year] {
                     wanted_series.push(index);
                 }
             }

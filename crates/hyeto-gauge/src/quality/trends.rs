@@ -61,10 +61,11 @@ pub struct TrendTests {
 }
 
 impl TrendTests {
-    /// Tests one station's series, which has five observed years or more, as if it stood alone.
+    /// Tests one station's series, which has five counted maxima or more, as if it stood alone.
     pub(super) fn alone(station: &str, series: &MaximaSeries) -> Self {
         let observed: Vec<(f64, f64)> = series
-            .observed_maxima()
+            .counted_maxima()
+            .into_iter()
             .map(|maximum| (f64::from(maximum.year), maximum.depth_mm))
             .collect();
         let steadiness = Steadiness::new(&observed);
@@ -82,13 +83,13 @@ impl TrendTests {
     }
 }
 
-/// Splits the observed maxima after the first `years_before`, and divides the median of the later
+/// Splits the counted maxima after the first `years_before`, and divides the median of the later
 /// part by that of the earlier. Only maxima above zero count, and the answer is None if either part
 /// has none.
 fn change_ratio(series: &MaximaSeries, years_before: usize) -> Option<f64> {
     let is_wet = |depth_mm: &f64| *depth_mm > 0.0;
-    let before = sorted(series.observed_mm().take(years_before).filter(is_wet));
-    let after = sorted(series.observed_mm().skip(years_before).filter(is_wet));
+    let before = sorted(series.counted_mm().take(years_before).filter(is_wet));
+    let after = sorted(series.counted_mm().skip(years_before).filter(is_wet));
     Some(median(&after)? / median(&before)?)
 }
 

@@ -33,6 +33,19 @@ pub struct GridYear {
     pub inputs: Range<usize>,
     /// The number of steps that it would have if none were absent.
     pub(super) steps: i64,
+    /// Its twelve months in order of time. A year of annual maxima has none.
+    pub(super) months: Vec<GridMonth>,
+}
+
+/// One month of a series.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct GridMonth {
+    /// The indices of its values along the grid's dimension of time.
+    pub inputs: Range<usize>,
+    /// The number of steps that it would have if none were absent.
+    pub steps: i64,
+    /// In how many separate stretches steps are absent between its values.
+    pub absences: usize,
 }
 
 /// Which moment of its step a time stamp marks. This matters only for steps under a day.
@@ -171,6 +184,7 @@ impl Times<'_> {
                 number: self.year_of(stamp),
                 inputs: input..input + 1,
                 steps: 1,
+                months: Vec::new(),
             });
         }
         Ok(TimeAxis {
@@ -234,23 +248,39 @@ impl Times<'_> {
         step_seconds: i64,
         step_numbers: &[i64],
     ) -> Vec<GridYear> {
-        let month = self.year_start.month().into();
-        let first_step_of = |year: i64| {
+        let first_month = i64::from(self.year_start.month());
+        // Months count from 0, at the start of the hydrological year.
+        let first_step_of = |year: i64, month: i64| {
+            let from_january = first_month - 1 + month;
+            let midnight =
+                self.calendar
+                    .midnight(year + from_january / 12, from_january % 12 + 1, 1);
             // Negating twice makes the division round up.
-            -(start - self.calendar.year_start(year, month)).div_euclid(step_seconds)
+            -(start - midnight).div_euclid(step_seconds)
         };
         let inputs_before = |step: i64| step_numbers.partition_point(|&number| number < step);
+        let month_of = |year: i64, month: i64| {
+            let steps = first_step_of(year, month)..first_step_of(year, month + 1);
+            let inputs = inputs_before(steps.start)..inputs_before(steps.end);
+            let pairs = step_numbers[inputs.clone()].windows(2);
+            GridMonth {
+                absences: pairs.filter(|pair| pair[1] > pair[0] + 1).count(),
+                inputs,
+                steps: steps.end - steps.start,
+            }
+        };
         let last_start = start + step_numbers[step_numbers.len() - 1] * step_seconds;
 
         let mut years = Vec::new();
         for number in self.year_of(start)..=self.year_of(last_start) {
-            let steps = first_step_of(number)..first_step_of(number + 1);
+            let steps = first_step_of(number, 0)..first_step_of(number, 12);
             let inputs = inputs_before(steps.start)..inputs_before(steps.end);
             if !inputs.is_empty() {
                 years.push(GridYear {
                     number,
                     inputs,
                     steps: steps.end - steps.start,
+                    months: (0..12).map(|month| month_of(number, month)).collect(),
                 });
             }
         }

@@ -6,7 +6,6 @@
 
 use hyeto_base::Cancelled;
 use hyeto_extremes::FitStatus;
-use hyeto_gauge::maxima::{MeasuredYear, are_usable};
 use hyeto_gauge::network::{Network, Series, Site};
 
 use super::cell_design::CellDesignMut;
@@ -49,23 +48,13 @@ impl GridPlan {
     /// Makes the series of the measured duration with this index. It has the usable years' maxima.
     fn series_of<'a>(
         &self,
-        years: impl Iterator<Item = YearTally<'a>>,
+        years: impl Iterator<Item = YearTally<'a>> + Clone,
         duration_index: usize,
     ) -> Series {
-        let measured: Vec<MeasuredYear> = years
-            .zip(&self.input.axis.years)
-            .map(|(tally, year)| MeasuredYear {
-                coverage: tally.measured_steps() / year.steps as f64,
-                largest_mm: tally.largest_mm(duration_index),
-            })
-            .collect();
-        let observed = are_usable(&measured)
-            .zip(&measured)
-            .map(|(is_usable, year)| is_usable.then_some(year.largest_mm))
-            .collect();
         Series {
             duration: self.table.measured[duration_index],
-            observed,
+            observed: self.counted_maxima(years, duration_index),
+            is_missing: Vec::new(),
             at_least: Vec::new(),
             factor: self.factors[duration_index],
             peaks: None,

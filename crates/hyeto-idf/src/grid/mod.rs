@@ -16,6 +16,7 @@ mod bands;
 mod cell_design;
 mod cell_site;
 mod cell_tally;
+mod cell_years;
 mod design;
 mod map;
 mod notices;

@@ -51,6 +51,7 @@ impl GridInput {
             None => Measurements::Maxima(vec![MaximaSeries {
                 duration: self.duration_of_maxima.duration,
                 step: self.duration_of_maxima.implied_step(),
+                season: None,
                 years: Vec::new(),
             }]),
         };
@@ -148,7 +149,7 @@ impl GridPlan {
 
     /// Counts the numbers that a tally has for one cell and one year.
     pub fn tally_width(&self) -> usize {
-        year_width(self.table.measured.len())
+        year_width(self.table.measured.len(), &self.input.axis)
     }
 
     /// Counts the numbers that a tally of all years has for one cell.

@@ -15,6 +15,7 @@ use hyeto_gauge::Reading;
 use hyeto_gauge::quality::world_record_mm;
 use rayon::prelude::*;
 
+use super::axis::GridYear;
 use super::cell_tally::YearTallyMut;
 use super::plan::GridPlan;
 
@@ -51,7 +52,7 @@ impl GridPlan {
             for (cell, cell_tally) in (first_cell..).zip(cells.chunks_mut(cell_width)) {
                 rain.refill(|input| rules.reading(value(cell, input)));
                 for (year, numbers) in years.iter().zip(cell_tally.chunks_mut(year_width)) {
-                    windows.add_to_year(&rain, &year.inputs, YearTallyMut { numbers });
+                    windows.add_to_year(&rain, year, YearTallyMut { numbers });
                 }
             }
         });
@@ -178,8 +179,8 @@ impl Windows {
 
     /// Adds to one cell's tally of a year the windows that end among that year's inputs.
     #[inline(always)]
-    fn add_to_year(&self, rain: &RunningRain, year: &Range<usize>, mut tally: YearTallyMut<'_>) {
-        let ends = year.start.max(self.ends.start)..year.end.min(self.ends.end);
+    fn add_to_year(&self, rain: &RunningRain, year: &GridYear, mut tally: YearTallyMut<'_>) {
+        let ends = self.ends_among(&year.inputs);
         if ends.is_empty() {
             return;
         }
@@ -187,17 +188,37 @@ impl Windows {
         let are_measured = &rain.is_measured[first..first + ends.len()];
         let totals_at_end = &rain.totals[first + 1..];
         tally.add_measured_steps(are_measured.iter().filter(|&&measured| measured).count());
+        for (index, month) in year.months.iter().enumerate() {
+            let ends = self.ends_among(&month.inputs);
+            if !ends.is_empty() {
+                let first = ends.start - rain.first_input;
+                tally.add_to_month(index, &rain.is_measured[first..first + ends.len()]);
+            }
+        }
 
         for (duration_index, starts) in self.starts.iter().enumerate() {
             let starts = &starts[ends.start - self.ends.start..];
             let windows = are_measured.iter().zip(totals_at_end).zip(starts);
             let mut largest = 0;
-            for ((&is_measured, total_at_end), &start) in windows {
+            for ((&is_measured, total_at_end), &start) in windows.clone() {
                 if is_measured {
                     largest = largest.max(total_at_end - rain.totals[start]);
                 }
             }
-            tally.keep_if_largest(duration_index, largest as f64 / Reading::UNITS_PER_MM);
+            let largest_mm = largest as f64 / Reading::UNITS_PER_MM;
+            let is_largest = tally.keep_if_largest(duration_index, largest_mm);
+            if is_largest && duration_index == 0 && !year.months.is_empty() {
+                let mut sums = windows.map(|((_, total), &start)| total - rain.totals[start]);
+                let end = ends.start + sums.position(|sum| sum == largest).unwrap_or(0);
+                let month = year.months.partition_point(|month| month.inputs.end <= end);
+                tally.set_wettest_month(month);
+            }
         }
+    }
+
+    /// Gives those of some inputs on which the windows end.
+    #[inline(always)]
+    fn ends_among(&self, inputs: &Range<usize>) -> Range<usize> {
+        inputs.start.max(self.ends.start)..inputs.end.min(self.ends.end)
     }
 }

@@ -141,9 +141,12 @@ impl<'a> ExtractedGauge<'a> {
     ) -> Self {
         let gauge = &screened.gauge;
         let GaugeMaxima {
-            series: maxima,
+            series: mut maxima,
             climate,
         } = gauge.find_maxima(wanted, options.year_start, notices);
+        if !options.partial_years {
+            maxima.iter_mut().for_each(MaximaSeries::drop_storm_shares);
+        }
         let mut usable = BTreeSet::new();
         let mut unfit = Vec::new();
         for series in &maxima {

@@ -48,7 +48,7 @@ pub(crate) fn shortfall(
 
 /// Says why a series cannot be fitted, if it cannot.
 pub(super) fn why_unfit(series: &MaximaSeries, min_years: usize) -> Option<Message> {
-    let depths: Vec<f64> = series.observed_mm().collect();
+    let depths: Vec<f64> = series.counted_mm().collect();
     let cause = match shortfall(depths.iter().copied(), min_years)? {
         Shortfall::Years => {
             let mut years = message!(

@@ -1,7 +1,7 @@
 //! The design tables of the ungauged sites that the user asks for.
 
 use hyeto_base::{Error, NoticeKind, Notices, message, setting};
-use hyeto_gauge::{Duration, Position, Station};
+use hyeto_gauge::{Duration, Position, Season, Station};
 
 use super::field::{SiteRow, StationsAtDuration};
 use crate::crossing::Crossings;
@@ -13,7 +13,7 @@ use crate::input::IdfInput;
 use crate::options::IdfOptions;
 use crate::place::Place;
 use crate::row::{DesignRow, RowHeading};
-use crate::station::StationIdf;
+use crate::station::{StationIdf, main_season, mapped_positions};
 
 /// A site farther than this from every station is a mistake in its coordinates.
 const FARTHEST_KM: f64 = 500.0;
@@ -25,6 +25,8 @@ const FEWEST_STATIONS: usize = 3;
 pub struct SiteIdf {
     /// The site's place, and its name: `site`, or `site-1`, `site-2` and so on.
     pub station: Station,
+    /// The months that the depths are for, unless that is all year.
+    pub season: Option<Season>,
     /// The design table. Its intervals include the error of interpolation.
     pub rows: Vec<DesignRow>,
     /// The equations that approximate the design table. There are none if it has fewer than three
@@ -133,6 +135,7 @@ fn estimate(
             elevation_m: place.elevation_m,
             ..Station::new(id)
         },
+        season: main_season(stations),
         equations: equations(&rows),
         rows,
         left_out_error_pct: estimates.iter().map(errors_pct).collect(),
@@ -157,20 +160,23 @@ fn position_of(place: Place, stations: &[StationIdf]) -> Position {
 
 /// Finds the station nearest to a position, if any has a position of its own.
 fn nearest_to(position: Position, stations: &[StationIdf]) -> Option<NearestStation> {
-    let with_distance = |idf: &StationIdf| {
+    let with_distance = |(idf, own): (&StationIdf, Option<Position>)| {
         Some(NearestStation {
-            distance_km: position.distance_km(idf.station.position?)?,
+            distance_km: position.distance_km(own?)?,
             id: idf.station.id.clone(),
         })
     };
-    let located = stations.iter().filter_map(with_distance);
+    let located = stations
+        .iter()
+        .zip(mapped_positions(stations))
+        .filter_map(with_distance);
     located.min_by(|a, b| a.distance_km.total_cmp(&b.distance_km))
 }
 
 /// Makes the error for a network that is too small to interpolate.
 fn too_few_stations_error() -> Error {
     let cause = message!(
-        "{at} needs {fewest} analysed stations with coordinates",
+        "{at} needs {fewest} analysed stations with coordinates, read in the same part of the year",
         at = setting("at"),
         fewest = FEWEST_STATIONS,
     );

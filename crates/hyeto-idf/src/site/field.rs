@@ -9,7 +9,7 @@ use hyeto_gauge::{Duration, Position};
 
 use super::weights::Weights;
 use crate::row::{Basis, DesignRow, Interval, NORMAL_95, RowHeading};
-use crate::station::StationIdf;
+use crate::station::{StationIdf, mapped_positions};
 
 /// Elevation is used only if its slope is more than this many standard errors from zero.
 const CLEAR_EFFECT: f64 = 2.0;
@@ -65,13 +65,13 @@ struct ElevationEffect {
 }
 
 impl<'a> StationsAtDuration<'a> {
-    /// Gathers the stations that have a position and the duration.
+    /// Gathers the stations that have a position and the duration, and are of the main season.
     pub fn new(stations: &'a [StationIdf], duration: Duration) -> Self {
         let mut positions = Vec::new();
         let mut elevations_m = Vec::new();
         let mut rows = Vec::new();
-        for idf in stations {
-            if let Some(position) = idf.station.position
+        for (idf, position) in stations.iter().zip(mapped_positions(stations)) {
+            if let Some(position) = position
                 && let Some(row) = idf.row(duration)
             {
                 positions.push(position);

@@ -1,9 +1,9 @@
 //! A station's annual maxima: how many there are, and how they compare with the design depths.
 
+use hyeto_gauge::MaximaSeries;
 use hyeto_gauge::quality::TrendTests;
-use hyeto_gauge::{AnnualMaximum, MaximaSeries};
 
-use crate::{FittedSeries, IdfStudy, StationIdf};
+use crate::{FittedSeries, IdfStudy, PlottedMaximum, StationIdf};
 
 /// The first and the last year with an observed maximum.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,12 +15,12 @@ pub struct YearSpan {
 }
 
 impl YearSpan {
-    /// Finds the span of one series. Returns `None` if it has no observed year.
+    /// Finds the span of one series. Returns `None` if it has no year that counts.
     pub fn of_series(series: &MaximaSeries) -> Option<Self> {
-        let years = || series.observed_maxima().map(|maximum| maximum.year);
+        let counted = series.counted_maxima();
         Some(Self {
-            first: years().min()?,
-            last: years().max()?,
+            first: counted.first()?.year,
+            last: counted.last()?.year,
         })
     }
 
@@ -41,8 +41,10 @@ impl YearSpan {
 /// How many of a series' usable years were observed, and how many were filled from neighbours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct YearCounts {
-    /// The years that the station measured itself.
+    /// The complete years that the station measured itself.
     pub observed: usize,
+    /// The incomplete years that count.
+    pub partial: usize,
     /// The years that were filled.
     pub filled: usize,
 }
@@ -51,26 +53,31 @@ impl YearCounts {
     /// Counts the usable years of a series.
     pub fn of(series: &MaximaSeries) -> Self {
         let observed = series.observed_maxima().count();
-        let filled = series.usable_mm().count() - observed;
-        Self { observed, filled }
+        let partial = series.years.iter().filter(|year| year.is_partial()).count();
+        let filled = series.infilled_maxima().count();
+        Self {
+            observed,
+            partial,
+            filled,
+        }
     }
 
     /// Gives the filled years in percent of the usable ones.
     pub fn filled_pct(self) -> f64 {
-        100.0 * self.filled as f64 / (self.observed + self.filled) as f64
+        100.0 * self.filled as f64 / (self.observed + self.partial + self.filled) as f64
     }
 }
 
-/// Finds the largest usable maximum over all of a station's fitted durations, as it was measured.
+/// Finds the largest usable maximum over all of a station's fitted durations, without any factor.
 pub fn largest_maximum_mm(idf: &StationIdf) -> f64 {
     let depths = idf.fitted().flat_map(|series| series.maxima.usable_mm());
     depths.fold(0.0, f64::max)
 }
 
-/// Raises a year's maximum by its series' fixed-interval factor, so that it stands for a sliding
-/// window as design depths do. Returns `None` if the year has no depth.
-pub fn sliding_depth_mm(series: &FittedSeries<'_>, maximum: &AnnualMaximum) -> Option<f64> {
-    Some(maximum.depth_mm? * series.interval_factor)
+/// Raises a plotted maximum by its series' fixed-interval factor, so that it stands for a sliding
+/// window as design depths do.
+pub fn sliding_depth_mm(series: &FittedSeries<'_>, maximum: &PlottedMaximum) -> f64 {
+    maximum.depth_mm * series.interval_factor
 }
 
 /// Reads a fit at any return periods, in years, and applies the fixed-interval factor.

@@ -22,6 +22,7 @@ pub(super) fn with_filled_years(maxima: &[MaximaSeries], station: AtSite<'_>) ->
                 year: network.years[filled.year],
                 depth_mm: Some(estimate.depth_mm),
                 coverage: None,
+                storm_share: None,
                 status: status.clone(),
             };
             if let Some(series) = maxima.iter_mut().find(|one| one.duration == duration) {

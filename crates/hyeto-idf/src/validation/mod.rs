@@ -159,9 +159,7 @@ fn options_for_all(methods: &[Method], gauges: &[Gauge], options: &IdfOptions) -
 
 /// Counts a station's observed years, at the fitted duration that has the fewest.
 fn observed_years(station: &SelectedGauge) -> usize {
-    let counts = station
-        .fitted()
-        .map(|series| series.observed_maxima().count());
+    let counts = station.fitted().map(|series| series.counted_maxima().len());
     counts.min().unwrap_or(0)
 }
 

@@ -120,6 +120,7 @@ fn a_filled_year_keeps_what_it_measured_and_has_one_donor_for_all_durations() {
         year: 20,
         depth_mm: Some(99.0),
         coverage: Some(0.5),
+        storm_share: None,
         status: YearStatus::Incomplete,
     });
     let gauges = vec![

@@ -14,11 +14,13 @@ pub fn series(duration: &str, first_year: i16, depths_mm: &[f64]) -> MaximaSerie
         year,
         depth_mm: Some(depth),
         coverage: None,
+        storm_share: None,
         status: YearStatus::Observed,
     };
     MaximaSeries {
         duration: duration.parse().unwrap(),
         step: None,
+        season: None,
         years: (first_year..).zip(depths_mm).map(maximum).collect(),
     }
 }

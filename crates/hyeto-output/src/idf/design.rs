@@ -7,7 +7,7 @@
 
 use std::collections::HashMap;
 
-use hyeto_gauge::{DepthUnit, Duration};
+use hyeto_gauge::{DepthUnit, Duration, Season};
 use hyeto_idf::{DesignDepth, DesignRow, Equation, IdfStudy, PlaceTable, SiteIdf};
 use rayon::prelude::*;
 
@@ -25,6 +25,8 @@ struct DepthLine<'a> {
     row: &'a DesignRow,
     /// The step in which the duration was measured, if that is known.
     step: Option<Duration>,
+    /// The months that the depth is for, unless that is all year.
+    season: Option<Season>,
     /// The depth, with its return period, its intensity and its interval.
     design: &'a DesignDepth,
 }
@@ -48,7 +50,9 @@ impl DepthLine<'_> {
 /// it. The table is never None: the `Option` is there because some other tables can be.
 pub(super) fn depths(study: &IdfStudy) -> Option<Vec<u8>> {
     let method = study.options.method.to_string();
-    let columns = depth_columns(&method, study.options.unit());
+    let columns = depth_columns(&method, study.options.unit()).add("season", |line| {
+        line.season.map(|season| season.to_string())
+    });
     let steps = measuring_steps(study);
     let places: Vec<PlaceTable<'_>> = study.design_tables().collect();
     let parts = places
@@ -58,7 +62,7 @@ pub(super) fn depths(study: &IdfStudy) -> Option<Vec<u8>> {
     Some(columns.table_of_parts(parts))
 }
 
-/// Describes the columns of `idf.csv`. Those in millimetres are always there, so that hyeto can
+/// Describes the columns of `idf.csv` but the last. Those in millimetres are always there, so that hyeto can
 /// read any such table back. Those in inches follow, if the user works in inches.
 fn depth_columns(method: &str, unit: DepthUnit) -> Columns<'_, DepthLine<'_>> {
     let in_mm = Columns::<DepthLine<'_>>::new()
@@ -111,6 +115,7 @@ fn depth_lines<'a>(place: PlaceTable<'a>, steps: &Steps<'a>) -> Vec<DepthLine<'a
                 station,
                 row,
                 step,
+                season: place.season,
                 design,
             });
         }

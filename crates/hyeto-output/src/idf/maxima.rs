@@ -30,10 +30,10 @@ pub fn annual_maxima_table<'a>(
     stations: impl IntoIterator<Item = StationMaxima<'a>>,
     unit: DepthUnit,
 ) -> Vec<u8> {
-    columns(unit).table(stations.into_iter().flat_map(rows_of))
+    with_completeness(columns(unit)).table(stations.into_iter().flat_map(rows_of))
 }
 
-/// Makes a study's `maxima.csv`, in millimetres, with the stations that were left out last. A last
+/// Makes a study's `maxima.csv`, in millimetres, with the stations that were left out last. A further
 /// column names the stations from which a year was filled.
 pub(super) fn study_table(study: &IdfStudy) -> Option<Vec<u8>> {
     let analysed = study.stations.iter().map(|idf| StationMaxima {
@@ -45,10 +45,19 @@ pub(super) fn study_table(study: &IdfStudy) -> Option<Vec<u8>> {
         series: &unusable.maxima,
     });
     let columns = columns(DepthUnit::Millimetres).add("donor", |row| donors_of(row.maximum));
-    Some(columns.table(analysed.chain(left_out).flat_map(rows_of)))
+    Some(with_completeness(columns).table(analysed.chain(left_out).flat_map(rows_of)))
 }
 
-/// Describes the columns that every table of maxima has.
+/// Adds the columns with which every table of maxima ends.
+fn with_completeness<'a>(columns: Columns<'a, YearRow<'a>>) -> Columns<'a, YearRow<'a>> {
+    columns
+        .add("storm_share", |row| row.maximum.storm_share)
+        .add("season", |row| {
+            row.series.season.map(|season| season.to_string())
+        })
+}
+
+/// Describes the columns with which every table of maxima begins.
 fn columns<'a>(unit: DepthUnit) -> Columns<'a, YearRow<'a>> {
     Columns::<YearRow<'a>>::new()
         .add("station", |row| row.station)

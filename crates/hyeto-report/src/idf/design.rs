@@ -91,6 +91,7 @@ fn write_site(page: &mut Page, study: &IdfStudy, site: &SiteIdf) {
     ));
     let place = PlaceTable {
         station: &site.station,
+        season: site.season,
         rows: &site.rows,
         equations: &site.equations,
     };
@@ -102,6 +103,7 @@ fn write_station(page: &mut Page, study: &IdfStudy, station_index: usize) {
     let idf = &study.stations[station_index];
     let place = PlaceTable {
         station: &idf.station,
+        season: idf.season(),
         rows: &idf.rows,
         equations: &idf.equations,
     };
@@ -137,6 +139,13 @@ fn write_tables(
 ) {
     let unit = study.options.unit();
     let mut caption = format!("Depth in {}", unit.in_words());
+    if let Some(season) = place.season {
+        page.caution(&format!(
+            "These depths are for the season {season} only, since the rest of the year was not \
+             measured. They understate the year's if heavy rain falls outside it."
+        ));
+        caption += &format!(" for {season}");
+    }
     if study.options.bootstrap > 0 {
         caption += ", with 95% interval";
     }
@@ -232,8 +241,12 @@ fn overview_table(study: &IdfStudy) -> Table {
 /// Makes a station's cells in the overview: its name, family, years and depths.
 fn overview_cells(study: &IdfStudy, station_index: usize) -> Vec<Cell> {
     let idf = &study.stations[station_index];
+    let name = match idf.season() {
+        Some(season) => format!("{}, {season} only", full_name(idf)),
+        None => full_name(idf),
+    };
     let mut cells = vec![
-        Cell::text(full_name(idf)).linked(station_slug("design", study, station_index)),
+        Cell::text(name).linked(station_slug("design", study, station_index)),
         Cell::text(design_family(idf)),
         Cell::number(YearCounts::of(idf.reference().maxima).observed),
     ];

@@ -3,7 +3,6 @@
 //! A return level is the depth that has a given return period. The band is the shaded area between
 //! the lower and the upper bounds of the 95% intervals.
 
-use hyeto_gauge::YearStatus;
 use hyeto_idf::summaries::{YearCounts, design_depths_mm, largest_maximum_mm, sliding_depth_mm};
 use hyeto_idf::{FittedSeries, IdfStudy, StationIdf};
 
@@ -103,14 +102,12 @@ fn draw_maxima(chart: &mut Chart, series: &FittedSeries<'_>, colour: Colour) {
     let mut observed = Vec::new();
     let mut filled = Vec::new();
     for plotted in series.plotted_maxima() {
-        let Some(depth_mm) = sliding_depth_mm(series, plotted.maximum) else {
-            continue;
-        };
+        let depth_mm = sliding_depth_mm(series, &plotted);
         let point = (plotted.return_period_yr, depth_mm);
-        if plotted.maximum.status == YearStatus::Observed {
-            observed.push(point);
-        } else {
+        if plotted.is_filled {
             filled.push(point);
+        } else {
+            observed.push(point);
         }
     }
     chart.dots(filled, filled_dot(colour));

@@ -141,6 +141,7 @@ impl Reader for IdfFile {
         let empty_series = |written: &WithEvidence<WrittenDuration>| MaximaSeries {
             duration: written.value.duration,
             step: None,
+            season: None,
             years: Vec::new(),
         };
         let mut all: Vec<MaximaSeries> = durations.map(empty_series).collect();
@@ -198,6 +199,7 @@ fn add_year(line: &Line, all: &mut [MaximaSeries], years: &mut HashSet<i16>) -> 
             year,
             depth_mm: Some(depth),
             coverage: None,
+            storm_share: None,
             status: YearStatus::Observed,
         });
     }

@@ -54,6 +54,10 @@ pub enum ColumnRole {
     WindowStep,
     /// The share of a maximum's year that was measured.
     Coverage,
+    /// The chance that a year's maximum fell in the part that was measured.
+    StormShare,
+    /// The months that the maxima are of.
+    Season,
     /// Whether a maximum's year is observed, incomplete or infilled.
     Status,
     /// The unit of the rain.
@@ -92,6 +96,8 @@ impl ColumnRole {
             Self::Duration => "duration",
             Self::WindowStep => "step of the window",
             Self::Coverage => "coverage",
+            Self::StormShare => "storm share",
+            Self::Season => "season",
             Self::Status => "status",
             Self::Unit => "unit",
             Self::MeasurementFlag => "measurement flag",

@@ -25,8 +25,8 @@ use hyeto_extremes::regional::{
     Accuracy, HETEROGENEOUS_H, REJECTED_Z, Ratios, Region, discordancy, discordancy_limit,
 };
 use hyeto_extremes::{Distribution, Estimator, Fit, FitStatus, Interval, LMoments, Sample};
-use hyeto_gauge::Duration;
 use hyeto_gauge::network::{Network, Series};
+use hyeto_gauge::{Duration, Season};
 
 use super::pooled;
 use crate::methods::curves::{Curves, Estimates, Unfitted};
@@ -155,11 +155,21 @@ impl<'a> Member<'a> {
     }
 }
 
-/// Groups the indices of the stations by the name of their region.
-fn stations_by_region(network: &Network) -> BTreeMap<&str, Vec<usize>> {
-    let mut regions: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+/// Groups the indices of the stations by the name of their region. Stations that are read in
+/// another part of the year than most form regions of their own.
+fn stations_by_region(network: &Network) -> BTreeMap<String, Vec<usize>> {
+    let seasons: Vec<_> = network.sites.iter().map(|site| site.season).collect();
+    let main_season = Season::of_network(&seasons);
+    let mut regions: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (station, site) in network.sites.iter().enumerate() {
-        let name = site.region.as_deref().unwrap_or(UNNAMED_REGION);
+        let region = site.region.as_deref().unwrap_or(UNNAMED_REGION);
+        let name = match site.season {
+            Some(season) if !Season::are_alike(site.season, main_season) => {
+                format!("{region} ({season})")
+            }
+            None if main_season.is_some() => format!("{region} (all year)"),
+            _ => region.to_owned(),
+        };
         regions.entry(name).or_default().push(station);
     }
     regions

@@ -56,11 +56,16 @@ pub(crate) fn layout_with_years(
     notices: &mut Notices,
 ) -> Result<Layout, Error> {
     let table = finder.table;
+    let storm_share = table.named(&["stormshare"]);
+    // Other tables than hyeto's own may call a hydrological year a season.
+    let season = storm_share.and(table.named(&["season"]));
     let roles = [
         (ColumnRole::Year, Some(year_column)),
         (ColumnRole::Duration, table.column(Role::Duration)),
         (ColumnRole::WindowStep, table.named(&["stepmin"])),
         (ColumnRole::Coverage, table.named(&["coverage"])),
+        (ColumnRole::StormShare, storm_share),
+        (ColumnRole::Season, season),
         (ColumnRole::Status, table.named(&["status"])),
     ];
     let mut reserved: Vec<usize> = roles.iter().filter_map(|&(_, column)| column).collect();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 
 use hyeto_base::{Duration, Error, NoticeKind, Notices, WrittenDuration, message, quoted, setting};
-use hyeto_gauge::{AnnualMaximum, Gauge, MaximaSeries, Measurements, Station, YearStatus};
+use hyeto_gauge::{AnnualMaximum, Gauge, MaximaSeries, Measurements, Season, Station, YearStatus};
 
 use super::direction::require_fitting_units;
 use crate::gauges::depth::negative_depth;
@@ -66,6 +66,8 @@ struct Window {
     duration: Duration,
     /// The step by which it moved. None for one that slides.
     step: Option<Duration>,
+    /// The months over which it moved, unless that was all year.
+    season: Option<Season>,
 }
 
 /// What the column of statuses says of a row's year.
@@ -95,6 +97,10 @@ struct Columns<'a> {
     step: Option<usize>,
     /// The column of the share of the year that was measured.
     coverage: Option<usize>,
+    /// The column of the chance that the year's maximum was measured.
+    storm_share: Option<usize>,
+    /// The column of the months that the maxima are of.
+    season: Option<usize>,
     /// The column of statuses.
     status: Option<usize>,
 }
@@ -111,6 +117,8 @@ impl<'a> Columns<'a> {
             duration: layout.column(ColumnRole::Duration),
             step: layout.column(ColumnRole::WindowStep),
             coverage: layout.column(ColumnRole::Coverage),
+            storm_share: layout.column(ColumnRole::StormShare),
+            season: layout.column(ColumnRole::Season),
             status: layout.column(ColumnRole::Status),
         })
     }
@@ -173,7 +181,37 @@ impl<'a> Columns<'a> {
                 return Err(row.locate_in(column, Error::invalid(cause).with_remedy(remedy)));
             }
         }
-        Ok(Window { duration, step })
+        let season = self.season(row)?;
+        Ok(Window {
+            duration,
+            step,
+            season,
+        })
+    }
+
+    /// Reads the months that a row's maximum is of. None is the whole year.
+    fn season(&self, row: &Row<'_>) -> Result<Option<Season>, Error> {
+        let Some(column) = self.season.filter(|&column| !row.text(column).is_empty()) else {
+            return Ok(None);
+        };
+        let season = row.text(column).parse();
+        season
+            .map(Some)
+            .map_err(|error| row.locate_in(column, error))
+    }
+
+    /// Reads a row's storm share, if it has one.
+    fn storm_share(&self, row: &Row<'_>) -> Result<Option<f64>, Error> {
+        let Some(column) = self.storm_share else {
+            return Ok(None);
+        };
+        match row.number(column)? {
+            Some(share) if !(0.0..=1.0).contains(&share) => {
+                let error = Error::invalid(message!("{share} is not a share", share));
+                Err(row.locate_in(column, error.with_remedy("Give a number from 0 to 1")))
+            }
+            share => Ok(share),
+        }
     }
 
     /// Reads a row's status.
@@ -213,6 +251,8 @@ struct Entry {
 struct Series {
     /// The step by which their window moved. None for one that slides.
     step: Option<Duration>,
+    /// The months that they are of, unless that is all year.
+    season: Option<Season>,
     /// The maxima by year.
     years: BTreeMap<i16, Entry>,
 }
@@ -229,11 +269,20 @@ impl StationMaxima {
     /// Adds a maximum. A duration must have one step, and one maximum a year.
     fn add(&mut self, window: Window, entry: Entry) -> Result<(), Error> {
         let station = &self.station.id;
-        let Window { duration, step } = window;
+        let Window {
+            duration,
+            step,
+            season,
+        } = window;
         let series = self.series.entry(duration).or_insert(Series {
             step,
+            season,
             years: BTreeMap::new(),
         });
+        if series.season != season {
+            let cause = message!("{station} has maxima of different seasons", station);
+            return Err(Error::invalid(cause).with_remedy("Give one season for all its years"));
+        }
         if series.step != step {
             let cause = message!(
                 "{station} has maxima for {duration} with different steps",
@@ -259,10 +308,19 @@ impl StationMaxima {
     /// Makes the station's gauge.
     fn into_gauge(self) -> Gauge {
         let mut all = Vec::new();
-        for (duration, Series { step, years }) in self.series {
+        for (
+            duration,
+            Series {
+                step,
+                season,
+                years,
+            },
+        ) in self.series
+        {
             all.push(MaximaSeries {
                 duration,
                 step,
+                season,
                 years: years.into_values().map(|entry| entry.maximum).collect(),
             });
         }
@@ -360,6 +418,7 @@ impl MaximaSoFar {
                 Some(column) => row.number(column)?,
                 None => None,
             },
+            storm_share: columns.storm_share(row)?,
             status: match (status, depth_mm) {
                 (Status::Observed, Some(_)) => YearStatus::Observed,
                 _ => YearStatus::Incomplete,
