@@ -97,43 +97,23 @@ fn years_stay_on_the_calendar_from_a_start_in_mid_year_through_leap_years() {
 }
 
 #[test]
-fn a_year_with_over_a_tenth_missing_counts_only_above_the_median() {
-    let peaks = [10.0, 20.0, 30.0, 15.0, 25.0, 5.0, 0.0];
-    let missing_days = [0, 0, 36, 37, 37, 365, 0];
-    let record = daily(date(2001, 1, 1), date(2007, 12, 31), |day| {
-        let year = (day.year() - 2001) as usize;
-        match day.day_of_year() {
-            early if early <= missing_days[year] => None,
-            200 => Some(peaks[year]),
+fn a_gap_is_judged_by_its_season_and_not_by_the_years_maximum() {
+    // Storms come only in July. 2003 and 2004 lack it, and 2005 and 2006 lack January to April.
+    let storms = [30.0, 50.0, 1.0, 500.0, 2.0, 400.0, 40.0, 35.0, 45.0, 60.0];
+    let record = daily(date(2001, 1, 1), date(2010, 12, 31), |day| {
+        let storm = storms[(day.year() - 2001) as usize];
+        match (day.year(), day.month(), day.day()) {
+            (2003 | 2004, 7, _) | (2005 | 2006, 1..=4, _) => None,
+            (2003 | 2004, 6, 30) | (_, 7, 15) => Some(storm),
             _ => Some(0.0),
         }
     });
     let found = maxima(&record, "1d");
-    assert_eq!(years(&found), Vec::from_iter(2001..=2007));
-    assert_eq!(
-        depths(&found),
-        [
-            Some(10.0),
-            Some(20.0),
-            Some(30.0),
-            Some(15.0),
-            Some(25.0),
-            None,
-            Some(0.0)
-        ]
-    );
-    assert_eq!(
-        statuses(&found),
-        [
-            "observed",
-            "observed",
-            "observed",
-            "incomplete",
-            "observed",
-            "incomplete",
-            "observed"
-        ]
-    );
+    assert_eq!(depths(&found), storms.map(Some));
+    let mut expected = ["observed"; 10];
+    expected[2..4].fill("incomplete");
+    assert_eq!(statuses(&found), expected);
+    assert!(found[2].is_partial() && found[3].is_partial());
 }
 
 #[test]

@@ -87,11 +87,13 @@ fn series(duration: Duration, numbers: impl IntoIterator<Item = f64>) -> MaximaS
         year,
         depth_mm: Some(depth_mm),
         coverage: None,
+        storm_share: None,
         status: YearStatus::Observed,
     };
     MaximaSeries {
         duration,
         step: None,
+        season: None,
         years: (1991..).zip(numbers).map(observed).collect(),
     }
 }

@@ -29,6 +29,9 @@ const STORM_POWER: i32 = 4;
 /// Each month's rate of storms leans toward the year's mean rate, with the weight of this many
 /// measured months. That decides only where a month was hardly ever measured.
 const MONTHS_OF_MEAN_RATE: f64 = 0.1;
+/// So many heavy storms are spread evenly over a record, so that a few storms cannot rule out the
+/// other months.
+const STORMS_IN_ANY_MONTH: f64 = 0.5;
 /// The greatest E. Few years can give a larger one by chance.
 const GREATEST_STEEPNESS: f64 = 6.0;
 /// Shares are rounded to one part in this many, so that a table of maxima holds them exactly.
@@ -177,11 +180,13 @@ fn monthly_rates(years: &[&MeasuredYear], heavy_mm: f64) -> Option<[f64; 12]> {
     if all_storms == 0.0 {
         return None;
     }
-    let mean_rate = all_storms / steps.iter().sum::<f64>();
+    let all_steps: f64 = steps.iter().sum();
     let added_steps = MONTHS_OF_MEAN_RATE * steps_in_a_month;
-    let rate =
-        |month: usize| (storms[month] + mean_rate * added_steps) / (steps[month] + added_steps);
-    Some(std::array::from_fn(rate))
+    let added_storms = added_steps * all_storms / all_steps;
+    Some(std::array::from_fn(|month| {
+        let own_rate = (storms[month] + added_storms) / (steps[month] + added_steps);
+        own_rate + STORMS_IN_ANY_MONTH / all_steps
+    }))
 }
 
 /// Gives E, as the median of the maxima over their Gumbel scale.

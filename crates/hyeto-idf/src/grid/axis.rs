@@ -309,15 +309,12 @@ mod tests {
                 let axis =
                     TimeAxis::new(&stamps, calendar, StampMarks::End, "oct".parse().unwrap())
                         .unwrap();
-                assert_eq!(
-                    axis.years[0],
-                    GridYear {
-                        number: year - 1,
-                        inputs: 0..days,
-                        steps: days as i64
-                    },
-                    "{calendar:?}"
-                );
+                let first = &axis.years[0];
+                assert_eq!(first.number, year - 1, "{calendar:?}");
+                assert_eq!(first.inputs, 0..days, "{calendar:?}");
+                assert_eq!(first.steps, days as i64, "{calendar:?}");
+                let month_steps = first.months.iter().map(|month| month.steps);
+                assert_eq!(month_steps.sum::<i64>(), first.steps, "{calendar:?}");
             }
         }
     }

@@ -82,7 +82,8 @@ fn the_years_of_a_study_take_in_those_of_each_station() {
 #[test]
 fn the_filled_percentage_is_of_observed_and_filled_years_together() {
     let counts = YearCounts {
-        observed: 30,
+        observed: 26,
+        partial: 4,
         filled: 10,
     };
     assert_eq!(counts.filled_pct(), 25.0);

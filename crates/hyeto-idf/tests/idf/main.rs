@@ -4,6 +4,7 @@
 //! shown.
 
 mod curves;
+mod gaps;
 mod infill;
 mod maps;
 mod methods;
