@@ -8,12 +8,17 @@ use hyeto_table::{key_of, words};
 
 use super::duration::find_durations;
 use super::unit::{mentions, units_in_cell};
-use super::vocabulary::{is_generic_word, is_rain_word};
+use super::vocabulary::{Terms, Topic, is_generic_word, is_rain_word};
 use crate::options::Units;
 
 /// The units and formats of columns that are not rain, as keys, separated by spaces.
 const OTHER_UNITS: &str = "m km min h s deg degrees utc yyyymmdd ddmmyyyy mmddyyyy yyyy \
     yyyymmddhhmm hhmm ts unit units";
+
+/// The keys of words for a rain gauge, separated by spaces.
+const GAUGES: &str = "gauge gage pluviometro pluviometre pluviografo pluviometer pluvio tbrg";
+/// Units that only other weather has.
+const WEATHER_UNITS: [&str; 9] = ["°C", "°F", "ºC", "℃", "%", "hPa", "m/s", "km/h", "W/m"];
 
 /// A column's name.
 #[derive(Debug, Clone)]
@@ -71,7 +76,28 @@ impl Label {
             Some(last) if !last.rest.is_empty() => last.rest,
             _ => self.name.clone(),
         };
-        words(&name).iter().all(|word| is_generic_word(word)) || Self::is_unit(&self.text)
+        words(&name).iter().all(|word| is_generic_word(word))
+            || Terms::of(&name).are_only_of_rain()
+            || self.names_a_gauge()
+            || Self::is_unit(&self.text)
+    }
+
+    /// Tells whether the name is only a word for the instrument.
+    pub(crate) fn names_a_gauge(&self) -> bool {
+        GAUGES.split(' ').any(|known| known == self.key)
+    }
+
+    /// Tells whether the name is that of other weather than rain, such as `Max temp` or
+    /// `Wind (m/s)`. With any unknown word it is taken as that of a station, such as Snow Hill.
+    pub fn is_weather(&self) -> bool {
+        use Topic::{Companion, Qualifier, Vague, Weather};
+        if WEATHER_UNITS.iter().any(|unit| self.text.contains(unit)) {
+            return true;
+        }
+        let mut terms = Terms::of(&self.name);
+        // The depth in "Snow depth" is not rain.
+        terms.0.retain(|term| term != "depth");
+        terms.mention(Weather) && terms.are_all_about(&[Weather, Qualifier, Vague, Companion])
     }
 
     /// Tells whether the name says that these are the rain values, and names no station.

@@ -7,6 +7,7 @@
 use hyeto_base::{Error, Source, listed, message, quoted, setting};
 use hyeto_table::{Body, Head, Numbers, Origin, Text, title_field};
 
+use super::findings::Findings;
 use super::header::{HINTS, labels_of};
 use super::label::Label;
 use super::roles::{is_name_of, is_qualified, synonyms};
@@ -45,6 +46,8 @@ pub struct Table {
     header_row: Option<u64>,
     /// The line of the first row of data, if there is one.
     first_data_row: Option<u64>,
+    /// What the values have shown of the columns.
+    pub(super) findings: Findings,
     /// All the rows of data, which are read on demand.
     pub(super) body: Body,
 }
@@ -105,6 +108,7 @@ impl Table {
             captions: head.captions,
             header_row: head.header_line,
             first_data_row: head.first_data_line,
+            findings: Findings::default(),
             body: head.body,
         }
     }
@@ -213,14 +217,23 @@ impl Table {
     }
 
     /// Finds the column that the user named for a role. Or else it finds one with a usual name for
-    /// the role, unless the user gave that column another role.
+    /// the role, unless the user gave that column another role. What the values have shown counts
+    /// before the names.
     pub fn column(&self, role: Role) -> Option<usize> {
         if let Some(chosen) = self.chosen(role) {
             return Some(chosen);
         }
-        let usual = self
-            .named(synonyms(role))
-            .or_else(|| self.first_column(|label| is_qualified(&label.name, role)))?;
+        if let Some(&found) = self.findings.roles.get(&role) {
+            return Some(found);
+        }
+        let first_that = |test: &dyn Fn(&Label) -> bool| {
+            let mut columns = 0..self.labels.len();
+            columns.find(|c| test(&self.labels[*c]) && !self.findings.misnamed.contains(c))
+        };
+        let usual = synonyms(role)
+            .iter()
+            .find_map(|key| first_that(&|label| label.key == *key))
+            .or_else(|| first_that(&|label| is_qualified(&label.name, role)))?;
         let mut chosen_roles = self.options.column.keys();
         let is_taken = chosen_roles.any(|&other| self.chosen(other) == Some(usual));
         (!is_taken).then_some(usual)

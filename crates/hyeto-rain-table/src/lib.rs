@@ -4,7 +4,9 @@
 //! hands out each [`Row`] with the place for its errors. [`ReadOptions`] say what a table does not.
 
 mod cf_units;
+mod columns;
 mod duration;
+mod findings;
 mod header;
 mod label;
 mod labelled;
@@ -18,6 +20,7 @@ mod unit;
 mod vocabulary;
 
 pub use cf_units::CfUnits;
+pub use columns::{RejectedFlags, RowsAre, StationFinder};
 pub use duration::{DurationMention, find_durations, is_plain};
 pub use hyeto_table::{
     Cell, Instant, Numbers, Origin, TextRow, TimeError, TimeOfDay, TimeParser, USUAL_CODES,

@@ -408,6 +408,12 @@ hyeto_base::settings! {
         /// What becomes of values with a letter or a sign attached, such as 3.2E or 12.5*, where no
         /// legend explains it.
         marked: Option<MarkedValues> = None;
+        /// Quality flags that make the value beside them missing; all stands for every flag whose
+        /// meaning is not known.
+        reject_flags: Vec<String> = Vec::new() => placeholder("FLAGS");
+        /// Quality flags that leave the value beside them as it is; all stands for every flag whose
+        /// meaning is not known.
+        accept_flags: Vec<String> = Vec::new() => placeholder("FLAGS");
         /// Stations whose values are right as they were read, though they do not look like rain;
         /// or all. Single values are still checked.
         trust: Vec<String> = Vec::new() => placeholder("STATIONS");

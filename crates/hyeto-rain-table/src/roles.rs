@@ -6,6 +6,7 @@
 use hyeto_table::{key_of, words};
 
 use crate::options::Role;
+use crate::vocabulary::{Terms, Topic};
 
 /// Words that may follow the name of a latitude, separated by spaces.
 const LATITUDE_QUALIFIERS: &str =
@@ -15,6 +16,9 @@ const LONGITUDE_QUALIFIERS: &str =
     "deg degree degrees decimal dec dd dms wgs84 wgs 84 in º e w east west ºe ºw";
 /// Words that may follow the name of an elevation, separated by spaces.
 const ELEVATION_QUALIFIERS: &str = "m metres meters ft feet asl masl amsl msl a s l in";
+
+/// Words that may stand between those for a station and for its number or name.
+const LINKING_WORDS: [&str; 8] = ["of", "de", "da", "do", "du", "la", "della", "s"];
 
 /// Lists the usual names of a column with this role, the least ambiguous first. Each is written as
 /// a label's key is: in lower case, without accents, spaces or punctuation.
@@ -52,6 +56,16 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
             "fecha",
             "data",
             "tanggal",
+            "dato",
+            "tarih",
+            "дата",
+            "日期",
+            "年月日",
+            "日付",
+            "日時",
+            "날짜",
+            "일시",
+            "التاريخ",
             "dates",
             "time",
             "zeit",
@@ -71,13 +85,61 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
             "annee",
             "jahr",
             "tahun",
+            "jaar",
+            "vuosi",
+            "rok",
+            "год",
+            "yıl",
+            "yil",
+            "年",
+            "年份",
+            "년",
+            "연도",
+            "السنة",
         ],
         Role::Month => &[
-            "month", "mon", "mo", "mm", "mes", "mese", "meses", "mois", "monat", "bulan",
+            "month",
+            "mon",
+            "mo",
+            "mm",
+            "mes",
+            "mese",
+            "meses",
+            "mois",
+            "monat",
+            "bulan",
+            "maand",
+            "manad",
+            "maned",
+            "kuukausi",
+            "miesiac",
+            "mesic",
+            "месяц",
+            "月",
+            "月份",
+            "월",
+            "الشهر",
         ],
-        Role::Day => &["day", "dd", "dy", "dia", "giorno", "tgl", "jour", "tag"],
+        Role::Day => &[
+            "day",
+            "dd",
+            "dy",
+            "dia",
+            "giorno",
+            "tgl",
+            "jour",
+            "tag",
+            "dag",
+            "dzien",
+            "день",
+            "gun",
+            "日",
+            "일",
+            "اليوم",
+        ],
         Role::Hour => &[
-            "hour", "hr", "hh", "hora", "ora", "heure", "stunde", "uhrzeit", "time", "zeit",
+            "hour", "hr", "hh", "hora", "ora", "heure", "stunde", "uhrzeit", "uur", "godzina",
+            "hodina", "час", "saat", "时", "時", "시", "time", "zeit",
         ],
         Role::Minute => &["minute", "min", "minuto"],
         Role::Duration => &[
@@ -109,6 +171,13 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
             "latitudey",
             "geogrbreite",
             "breite",
+            "szerokosc",
+            "широта",
+            "enlem",
+            "lintang",
+            "纬度",
+            "緯度",
+            "위도",
         ],
         Role::Lon => &[
             "lon",
@@ -125,6 +194,13 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
             "longitudex",
             "geogrlange",
             "lange",
+            "dlugosc",
+            "долгота",
+            "boylam",
+            "bujur",
+            "经度",
+            "経度",
+            "경도",
         ],
         Role::Elevation => &[
             "elevm",
@@ -143,6 +219,14 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
             "elevationfeet",
             "altitudeft",
             "hohe",
+            "alti",
+            "altitudine",
+            "quota",
+            "hoogte",
+            "высота",
+            "rakım",
+            "海拔",
+            "標高",
         ],
         Role::Zh => &[
             "zhdbz",
@@ -176,6 +260,9 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
 /// Tells whether a name is a usual one followed by its unit or direction, as `Long (°W)` and
 /// `dur_min` are.
 pub(super) fn is_qualified(name: &str, role: Role) -> bool {
+    if matches!(role, Role::Station | Role::Name) {
+        return describes_a_station(name, role);
+    }
     let words = words(name);
     let Some((first, rest)) = words.split_first() else {
         return false;
@@ -193,6 +280,20 @@ pub(super) fn is_qualified(name: &str, role: Role) -> bool {
     };
     let is_qualifier = |word: &String| qualifiers.split(' ').any(|known| known == word);
     rest.iter().all(is_qualifier)
+}
+
+/// Tells whether a name is made of words for a station and for its number (`Num_Poste`) or, for
+/// the role of the name, for its name (`NombreEstacion`).
+fn describes_a_station(name: &str, role: Role) -> bool {
+    let mut terms = Terms::of(name);
+    terms
+        .0
+        .retain(|term| !LINKING_WORDS.contains(&term.as_str()));
+    let (required, allowed) = match role {
+        Role::Name => (Topic::Name, Topic::Name),
+        _ => (Topic::Station, Topic::Identifier),
+    };
+    terms.mention(required) && terms.are_all_about(&[Topic::Station, allowed])
 }
 
 /// Tells whether a name is a usual one for the role, alone or with its unit or direction.

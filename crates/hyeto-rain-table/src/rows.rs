@@ -46,6 +46,7 @@ impl Rows<'_> {
         mut visit: impl FnMut(&Row<'_>) -> Result<ControlFlow<()>, Error>,
     ) -> Result<ControlFlow<()>, Error> {
         let table = self.table;
+        let rain_rows = table.findings.rain_rows.as_ref();
         let mut records = self.chunk.records();
         while let Some(record) = records.next_record() {
             let row = Row {
@@ -56,7 +57,9 @@ impl Rows<'_> {
             // Nearly all rows pass this quick test, and skip the slower `has_content`.
             let is_usual = record.width() <= table.labels.len() && record.is_plainly_filled();
             let is_to_be_visited = is_usual || row.has_content()?;
-            if is_to_be_visited && visit(&row)?.is_break() {
+            let is_other_variable =
+                rain_rows.is_some_and(|rain| row.cell(rain.column) != rain.variable);
+            if is_to_be_visited && !is_other_variable && visit(&row)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }

@@ -34,10 +34,15 @@ pub fn key_of(text: &str) -> String {
 
 /// Writes a word in lower case and without accents.
 fn lower_case_without_accents(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
     // `nfd` splits an accented letter into the plain letter and a combining mark.
     word.nfd()
         .filter(|&letter| !is_combining_mark(letter))
         .flat_map(char::to_lowercase)
+        // `nfd` also splits Korean syllables into letters, and `nfc` joins them again.
+        .nfc()
         .collect()
 }
 

@@ -3,7 +3,7 @@
 //!
 //! A column's key is its heading in lower case, with only letters and digits, and without its unit.
 
-use hyeto_rain_table::{Marks, Row, Table};
+use hyeto_rain_table::{Marks, RejectedFlags, Row, Table};
 
 /// An agency's rule for a column of flags: which of them reject the value beside them.
 #[derive(Debug)]
@@ -33,7 +33,12 @@ impl PartialEq for FlagColumn {
 
 /// The columns of flags that apply to one column of values.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Flags(Vec<FlagColumn>);
+pub(crate) struct Flags {
+    /// Those with an agency's rule.
+    ruled: Vec<FlagColumn>,
+    /// Those whose rejecting flags were worked out from the table or given by the user.
+    listed: Vec<RejectedFlags>,
+}
 
 impl Flags {
     /// Finds the column of flags of each rule, for one column of values.
@@ -49,20 +54,32 @@ impl Flags {
                 found.push(FlagColumn { column, rule });
             }
         }
-        Self(found)
+        Self {
+            ruled: found,
+            listed: Vec::new(),
+        }
     }
 
-    /// Lists the columns of flags.
+    /// Adds a column with the flags in it that reject a value.
+    pub fn add(&mut self, rejected: RejectedFlags) {
+        if !rejected.flags.is_empty() {
+            self.listed.push(rejected);
+        }
+    }
+
+    /// Lists the columns of flags that have an agency's rule.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|flags| flags.column)
+        self.ruled.iter().map(|flags| flags.column)
     }
 
     /// Tells whether a row's flags accept its depth. A rejected depth is counted in `marks`.
     #[inline(always)]
     pub fn accept(&self, row: &Row<'_>, depth_mm: f64, marks: &mut Marks) -> bool {
-        let is_rejected = self.0.iter().any(|&FlagColumn { column, rule }| {
+        let breaks_rule = self.ruled.iter().any(|&FlagColumn { column, rule }| {
             !row.cell(column).is_empty() && (rule.rejects)(&row.text(column))
         });
+        let is_listed = |listed: &RejectedFlags| listed.flags.contains(row.cell(listed.column));
+        let is_rejected = breaks_rule || self.listed.iter().any(is_listed);
         if is_rejected {
             marks.flag(depth_mm);
         }

@@ -194,6 +194,7 @@ fn read_steps(
     for rain in &layout.rain {
         let value = value_in(row.value(rain.column)?, layout, marks);
         let depth = value.map(|value| value * rain.units.value.millimetres_in(step));
+        let depth = depth.filter(|&depth| rain.flags.accept(row, depth, marks));
         let accepted = depth.filter(|&depth| rain.flags.accept(row, depth, marks));
         readings.push(reading_of(accepted).map_err(|error| row.locate_in(rain.column, error))?);
     }

@@ -60,10 +60,12 @@ impl Reader for TableReader {
 
     fn find_layout(&self, presets: &Presets, notices: &mut Notices) -> Result<Layout, Error> {
         let table = &self.table;
+        notices.append(table.notices());
         for arrangement in self.arrangements {
-            if let Some(layout) =
+            if let Some(mut layout) =
                 (arrangement.find_layout)(LayoutFinder { table, presets }, notices)?
             {
+                LayoutFinder { table, presets }.add_flags(&mut layout, notices)?;
                 return Ok(layout);
             }
         }

@@ -44,6 +44,7 @@ use hyeto_table::Text;
 
 use super::arrangements::{self, TableReader, days_by_months};
 use super::layout::WithEvidence;
+use super::layout_finder::settle_roles;
 use super::presets::Presets;
 use super::reader::Reader;
 use hyeto_rain_table::Table;
@@ -118,5 +119,6 @@ fn open_table(text: Text, presets: &mut Presets) -> Result<Box<dyn Reader>, Erro
             return Ok(TableReader::boxed(table, format.arrangements));
         }
     }
+    settle_roles(&mut table)?;
     Ok(TableReader::boxed(table, arrangements::USUAL))
 }

@@ -1,12 +1,12 @@
 //! Beginning a table's layout, and giving its columns their roles with the evidence.
 
-use hyeto_base::Error;
+use hyeto_base::{Error, Notices};
 
 use crate::gauges::layout::{Arrangement, ColumnRole, Evidence, Layout, WithEvidence};
 use crate::gauges::presets::Presets;
 use crate::gauges::stamps::StampColumns;
 use crate::gauges::stations::{PlaceColumns, only_station};
-use hyeto_rain_table::{Role, Table};
+use hyeto_rain_table::{Role, RowsAre, Table};
 
 /// Helps to work out a table's layout. It holds the table and what is already decided about it.
 #[derive(Clone, Copy)]
@@ -68,10 +68,45 @@ impl LayoutFinder<'_> {
             && !is_named_as(Role::Month);
         let evidence = match self.evidence_of_choice(role.role_in_column_setting(), column) {
             Some(evidence) => evidence,
+            None if self.table.has_role_by_values(column) => {
+                Evidence::inferred("its values change with the time as those of that role do")
+            }
             None if is_unnamed_time => Evidence::inferred("its cells are dates"),
             None => self.heading_as_evidence(column),
         };
         layout.assign(column, role, evidence);
+    }
+
+    /// Adds the columns of flags and of counts of days to a layout that has its rain. An agency's
+    /// format has its own rules for them, to which the user may add flags to reject.
+    pub fn add_flags(self, layout: &mut Layout, notices: &mut Notices) -> Result<(), Error> {
+        if self.presets.format.is_some() && self.presets.options.reject_flags.is_empty() {
+            return Ok(());
+        }
+        let rows = match layout.arrangement.value {
+            Arrangement::MAXIMA => RowsAre::Years,
+            _ => RowsAre::Steps,
+        };
+        let rain: Vec<usize> = layout.rain.iter().map(|rain| rain.column).collect();
+        let free = layout.unused_columns();
+        for rejected in self.table.rejected_flags(&rain, &free, rows, notices)? {
+            if layout
+                .roles
+                .iter()
+                .all(|used| used.column != rejected.column)
+            {
+                let evidence = self.heading_as_evidence(rejected.column);
+                layout.assign(rejected.column, ColumnRole::QualityFlag, evidence);
+            }
+            if let Some(rain) = layout
+                .rain
+                .iter_mut()
+                .find(|rain| rain.column == rejected.rain)
+            {
+                rain.flags.add(rejected);
+            }
+        }
+        Ok(())
     }
 
     /// Gives the evidence that a column holds rain, in a table with this many columns of rain.

@@ -9,7 +9,7 @@ use hyeto_base::{Error, NoticeKind, Notices, message, quoted, setting};
 use super::roles::LayoutFinder;
 use super::title_units::{ask_for_units, units_under_titles};
 use crate::gauges::layout::{ColumnRole, Evidence, Layout, WithEvidence};
-use hyeto_rain_table::{Label, Units, units_in_cell};
+use hyeto_rain_table::{Label, Units, mentions, units_in_cell};
 
 /// Keys of a column that gives the unit of each row.
 const UNIT_COLUMNS: [&str; 7] = [
@@ -39,10 +39,19 @@ pub(crate) fn units_of(
         }
     }
     if let Some(written) = written {
-        warn_if_overruled(finder, label, written.value, notices);
+        warn_if_overruled(finder, label, &written, notices);
         return Ok(written);
     }
-    let found = units_under_titles(label, &table.preamble, finder.presets)
+    if let Some(preset) = &finder.presets.units {
+        warn_if_overruled(finder, label, preset, notices);
+    }
+    // A legend's entry for the column counts before all other titles, if it gives a unit.
+    let entry = table
+        .legend_of(column)
+        .filter(|entry| mentions(entry).iter().any(|mention| !mention.is_amount));
+    let entry_as_title = entry.map(|entry| vec![vec![entry.to_owned()]]);
+    let titles = entry_as_title.as_ref().unwrap_or(&table.preamble);
+    let found = units_under_titles(label, titles, finder.presets)
         .map_err(|error| table.locate_in_header(error))?;
     Ok(found.unwrap_or(WithEvidence::assumed(Units::Millimetres)))
 }
@@ -61,27 +70,33 @@ fn units_in_heading(finder: LayoutFinder<'_>, column: usize) -> Option<WithEvide
     Some(WithEvidence::new(units, evidence))
 }
 
-/// Warns if the unit written in the file differs from the one that was given. The unit in the file
-/// is the one that is used.
+/// Warns if the unit that is used, which the file or its format gives, is not the user's.
 fn warn_if_overruled(
     finder: LayoutFinder<'_>,
     label: &Label,
-    written: Units,
+    used: &WithEvidence<Units>,
     notices: &mut Notices,
 ) {
-    if let Some(given) = &finder.presets.units
-        && given.value != written
-    {
-        let warning = message!(
-            "A header gives the unit {written}, which was used in place of {given}",
-            written,
-            given = setting("units").to(given.value)
-        );
-        let heading = message!("{heading}", heading = quoted(&label.text));
-        notices
-            .warn(NoticeKind::Skipped, warning)
-            .about_with(finder.table.origin(), heading);
+    let Some(given) = finder.presets.options.units else {
+        return;
+    };
+    if given.is_same_as(used.value) {
+        return;
     }
+    let giver = match used.evidence {
+        Evidence::Format(_) => "The file's format",
+        _ => "A header",
+    };
+    let warning = message!(
+        "{giver} gives the unit {written}, which was used in place of {given}",
+        giver,
+        written = used.value,
+        given = setting("units").to(given)
+    );
+    let heading = message!("{heading}", heading = quoted(&label.text));
+    notices
+        .warn(NoticeKind::Skipped, warning)
+        .about_with(finder.table.origin(), heading);
 }
 
 /// Finds the one unit in a column of units. It reads all rows, since a change of unit is an error.

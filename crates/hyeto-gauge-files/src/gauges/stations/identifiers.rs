@@ -1,51 +1,19 @@
 //! What a station is called: in a column, in a title, or by the name of its file.
-//!
-//! The sampled rows are those that the table keeps in memory to work out its layout.
-
-use std::collections::HashSet;
 
 use hyeto_base::{Error, message, quoted};
 use hyeto_table::{Text, stem_of};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::gauges::layout::WithEvidence;
-use crate::gauges::quantities::counts_rows;
 use hyeto_rain_table::{Role, Row, Table, is_generic_word, synonyms, words};
 
 /// The most bytes in an identifier. A longer one is probably several rows that a stray quotation
 /// mark has joined into one cell.
 const LONGEST_IDENTIFIER: usize = 400;
-/// A column `id` that runs 1, 2, 3 through more rows than this is taken to number the rows, and not
-/// the stations. The limit is hyeto's own choice.
-const MOST_NUMBERED_STATIONS: usize = 20;
 
 /// Finds the column that names each row's station: a column of identifiers, or else one of names.
 pub(crate) fn station_column(table: &Table) -> Option<usize> {
-    let by_identifier = match table.column(Role::Station) {
-        Some(column) if is_row_number(table, column) => synonyms(Role::Station)
-            .iter()
-            .filter(|&&name| name != "id")
-            .find_map(|&name| table.named(&[name])),
-        column => column,
-    };
-    by_identifier.or_else(|| table.column(Role::Name))
-}
-
-/// Tells whether a column called `id` only numbers the rows.
-fn is_row_number(table: &Table, column: usize) -> bool {
-    table.labels[column].key == "id"
-        && table.chosen(Role::Station).is_none()
-        && counts_rows(table, column)
-        && (table.sample.len() > MOST_NUMBERED_STATIONS || has_one_row_for_each_time(table))
-}
-
-/// Tells whether no time or year stands twice in the sampled rows.
-fn has_one_row_for_each_time(table: &Table) -> bool {
-    let Some(column) = table.column(Role::Time).or(table.column(Role::Year)) else {
-        return false;
-    };
-    let different: HashSet<&str> = table.sampled(column).collect();
-    different.len() == table.sampled(column).count()
+    table.station_column()
 }
 
 /// Makes a station's identifier of a text. The caller adds the file and the row to the error.

@@ -8,10 +8,10 @@ use super::durations::{are_bare_durations, duration_in_heading, duration_of_tabl
 use crate::gauges::layout::{
     Absent, Arrangement, ColumnRole, Evidence, Layout, RainColumn, WithEvidence,
 };
-use crate::gauges::layout_finder::{LayoutFinder, candidates, choose_rain, stations_of, units_of};
+use crate::gauges::layout_finder::{LayoutFinder, candidates, stations_of, units_of};
 use crate::gauges::stamps::{StampColumns, has_a_row_a_year};
 use crate::gauges::stations::{identifier, only_station, station_column};
-use hyeto_rain_table::{Role, Table, find_durations, is_plain};
+use hyeto_rain_table::{Role, RowsAre, Table, find_durations, is_plain};
 
 /// Works out the layout of a table that has years and no dates, or about one date a year.
 pub(super) fn find_layout(
@@ -125,7 +125,7 @@ fn maxima_columns(
     };
     let (timed, untimed): (Vec<usize>, Vec<usize>) = candidates.iter().partition(names_duration);
     if timed.is_empty() {
-        let columns = choose_rain(table, candidates, notices)?;
+        let columns = table.choose_rain(candidates, RowsAre::Years, notices)?;
         return columns_of_stations(finder, columns);
     }
     if !untimed.is_empty() {

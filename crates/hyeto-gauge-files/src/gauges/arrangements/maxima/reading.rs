@@ -392,7 +392,11 @@ impl MaximaSoFar {
         let cell = row.value(rain.column)?;
         match self.oddities.marks.read(cell, Dashes::Missing) {
             Some(value) if value < 0.0 => Err(row.locate_in(rain.column, negative_depth(value))),
-            Some(value) => Ok(Some(value * rain.units.value.millimetres_in(duration))),
+            Some(value) => {
+                let depth_mm = value * rain.units.value.millimetres_in(duration);
+                let is_accepted = rain.flags.accept(row, depth_mm, &mut self.oddities.marks);
+                Ok(is_accepted.then_some(depth_mm))
+            }
             None => Ok(None),
         }
     }

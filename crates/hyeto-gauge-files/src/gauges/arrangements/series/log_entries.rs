@@ -61,7 +61,10 @@ pub(super) fn read_logs(
                 // Without a column of rain, each row is one tip.
                 None => layout.tip_mm.as_ref().map(|tip| tip.value),
             };
-            if let Some(mm) = value {
+            let rain = layout.rain.get(index);
+            if let Some(mm) = value
+                && rain.is_none_or(|rain| rain.flags.accept(row, mm, marks))
+            {
                 let row = row.number;
                 log.push(Entry { instant, row, mm });
             }

@@ -94,13 +94,9 @@ fn classify_column(
     let has_tip_size = finder.presets.options.tip.is_some();
     if !names_a_count(label) {
         let found_units = units_of(finder, column, layout, notices)?;
-        let heading_has_unit = label.units.is_some();
-        // A unit that is neither preset nor the default must come from a title or a column of units
-        // in the file. If a unit is preset, only the heading counts as the file's own word.
-        let has_preset_unit = finder.presets.units.is_some();
-        let is_default_unit = found_units.evidence == Evidence::Assumed;
-        let rest_of_file_has_unit = !has_preset_unit && !is_default_unit;
-        if heading_has_unit || rest_of_file_has_unit || !has_tip_size {
+        let file_has_unit =
+            label.units.is_some() || matches!(found_units.evidence, Evidence::Stated { .. });
+        if file_has_unit || !has_tip_size {
             require_depths(found_units.value).map_err(|error| table.locate_in_header(error))?;
             return Ok(ColumnValues::Depths(found_units));
         }

@@ -1,0 +1,119 @@
+//! Recognising the columns that describe the values or number the rows, and so are not rain.
+
+use hyeto_table::words;
+
+use super::profile::Profile;
+use crate::duration::find_durations;
+use crate::label::Label;
+use crate::labelled::Table;
+use crate::vocabulary::{Terms, Topic};
+
+/// Words in the heading of a column that describes the values, whatever its cells are.
+const SURE_REMARKS: [&str; 10] = [
+    "flag",
+    "flags",
+    "quality",
+    "qc",
+    "qa",
+    "qflag",
+    "rank",
+    "duration",
+    "coverage",
+    "completeness",
+];
+/// Keys of columns that number or rank the rows.
+const NUMBERINGS: [&str; 8] = [
+    "sno",
+    "slno",
+    "srno",
+    "serial",
+    "returnperiod",
+    "record",
+    "recno",
+    "recnbr",
+];
+
+/// Tells whether a column numbers the rows, or holds flags, ranks or counts of days.
+pub(super) fn is_bookkeeping(table: &Table, column: usize) -> bool {
+    let label = &table.labels[column];
+    let is_row_number = column == 0 && !label.is_generic() && counts_rows(table, column);
+    is_row_number
+        || surely_describes_values(label)
+        || NUMBERINGS.contains(&label.key.as_str())
+        || holds_flags(table, column)
+        || holds_periods(table, column)
+}
+
+/// Tells whether a heading belongs to a column that describes the values, such as `Quality code`.
+fn surely_describes_values(label: &Label) -> bool {
+    // "Days Creek" is a station, and "3 days" a duration.
+    let is_remark = |word: &String| {
+        SURE_REMARKS.contains(&word.as_str()) || (word == "days" && label.speaks_of_rain())
+    };
+    let names_duration = !find_durations(&label.name).is_empty() && !label.key.ends_with("flag");
+    label.units.is_none() && !names_duration && words(&label.name).iter().any(is_remark)
+}
+
+/// Tells whether a column is named for quality flags, and its cells could be such.
+pub(super) fn holds_flags(table: &Table, column: usize) -> bool {
+    let label = &table.labels[column];
+    let terms = Terms::of(&label.name);
+    let is_named = terms.mention(Topic::Flag)
+        || matches!(label.key.as_str(), "code" | "codigo")
+        || (terms.mention(Topic::Rain) && terms.0.last().is_some_and(|term| term == "code"))
+        || flagged_by_initial(table, column).is_some();
+    if !is_named || label.units.is_some() {
+        return false;
+    }
+    // A single word, such as Grado, may be a station whose sample is dry.
+    let profile = if terms.0.len() == 1 && !surely_describes_values(label) {
+        Profile::reading_on(table, column)
+    } else {
+        Profile::of(table, column)
+    };
+    let holds_depths =
+        profile.has_fractions() || profile.is_surely_rain() || profile.seldom_repeats();
+    !holds_depths
+}
+
+/// Finds the column of which this one gives the quality by adding a Q to its name, as `QRR` and
+/// `RR_Q` do for `RR`. It must be the column just before.
+pub(super) fn flagged_by_initial(table: &Table, column: usize) -> Option<usize> {
+    let before = column.checked_sub(1)?;
+    let key = &table.labels[column].key;
+    let without_q = [key.strip_prefix('q'), key.strip_suffix('q')];
+    let name = table.labels[before].key.as_str();
+    (name.len() > 1 && without_q.contains(&Some(name))).then_some(before)
+}
+
+/// Tells whether a column is named for the days or the period over which each value was gathered,
+/// and has whole numbers.
+pub(super) fn holds_periods(table: &Table, column: usize) -> bool {
+    use Topic::{Companion, Days, Identifier, Period, Rain, Total, Vague};
+    let label = &table.labels[column];
+    let mut terms = Terms::of(&label.name);
+    let fillers = [
+        "n", "nb", "anzahl", "over", "which", "was", "in", "hours", "minutes",
+    ];
+    terms.0.retain(|term| !fillers.contains(&term.as_str()));
+    // "Rain in period" is a depth.
+    let is_named = terms.mention(Days) || (terms.mention(Period) && !terms.mention(Rain));
+    is_named
+        && label.units.is_none()
+        && terms.are_all_about(&[Days, Period, Identifier, Rain, Total, Vague, Companion])
+        && table.is_numeric(column)
+        && !Profile::of(table, column).has_fractions()
+}
+
+/// Tells whether a column numbers the rows, as 1, 2, 3 or 0, 1, 2. More than half of the sampled
+/// rows, and at least three, must have a number.
+pub(super) fn counts_rows(table: &Table, column: usize) -> bool {
+    let numbers: Vec<usize> = table
+        .sampled(column)
+        .filter_map(|cell| cell.parse().ok())
+        .collect();
+    numbers.len() > 2
+        && 2 * numbers.len() > table.sample.len()
+        && numbers[0] <= 1
+        && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
+}
