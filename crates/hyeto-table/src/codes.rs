@@ -42,7 +42,7 @@ pub struct Codes {
     pub missing: Vec<f64>,
     /// Numbers that stand for an amount too small to measure.
     pub traces: Vec<f64>,
-    /// A negative number above this is zero but for an error of rounding.
+    /// A negative number above this is zero but for noise or an error of rounding.
     pub rounding_floor: f64,
     /// Whether any other negative number is rejected. Otherwise it is a value.
     pub rejects_negatives: bool,

@@ -8,6 +8,8 @@ use hyeto_table::{Text, list_files, split_rows, stem_of};
 use rayon::prelude::*;
 
 use super::file::{GaugeFile, read_source};
+use super::formats::is_ghcn_id;
+use super::layout::Evidence;
 use super::stations::spelling_of;
 use hyeto_rain_table::{Label, ReadOptions};
 
@@ -167,9 +169,17 @@ fn refusal(faulty: &[PassedOver]) -> Option<Error> {
 /// name or first lines mention. If the faulty file cannot be opened as text, it is any station that
 /// is spread over several files.
 fn station_shared_with<'a>(faulty: &PassedOver, sound: &'a [GaugeFile]) -> Option<&'a str> {
-    let gauges = sound.iter().flat_map(|file| &file.gauges);
+    let own_stem = spelling_of(&stem_of(faulty.source.name()));
+    // A station that is named for its file, such as 12, is not meant by a 12 in another file.
+    let may_share = |file: &&GaugeFile| match &file.layout.station {
+        Some(id) if matches!(id.evidence, Evidence::Inferred(_)) => {
+            id.value.parse::<f64>().is_err() || spelling_of(&id.value) == own_stem
+        }
+        _ => true,
+    };
+    let gauges = sound.iter().filter(may_share).flat_map(|file| &file.gauges);
     let mut ids = gauges.map(|gauge| gauge.station.id.as_str());
-    let mut mentioned = HashSet::from([spelling_of(&stem_of(faulty.source.name()))]);
+    let mut mentioned = HashSet::from([own_stem.clone()]);
     let texts = Text::all_in(&faulty.source).unwrap_or_default();
     let mut own_texts = texts
         .iter()
@@ -177,7 +187,11 @@ fn station_shared_with<'a>(faulty: &PassedOver, sound: &'a [GaugeFile]) -> Optio
     match own_texts.next() {
         Some(text) if !text.head.contains('\0') => {
             mentioned.extend(names_in(text));
-            ids.find(|id| mentioned.contains(&spelling_of(id)) || text.head.starts_with(id))
+            let is_mentioned = |id: &str| {
+                let begins_lines = is_ghcn_id(id) && text.head.starts_with(id);
+                begins_lines || mentioned.contains(&spelling_of(id))
+            };
+            ids.find(|id| is_mentioned(id))
         }
         _ => ids.find(|id| !mentioned.insert(spelling_of(id))),
     }

@@ -97,3 +97,24 @@ fn a_mark_is_explained_by_the_legend_or_by_the_user() {
     let explained = read(days("E = estimated; * = accumulated\ndate,rain_mm", &cells));
     assert_eq!(depths(&explained[0])[1..4], [Some(3.2), None, Some(0.0)]);
 }
+
+#[test]
+fn many_sizes_of_tiny_negatives_are_noise_about_zero() {
+    let sizes: Vec<String> = (1..=30).map(|size| format!("-0.{size:02}")).collect();
+    let cells = Vec::from_iter(
+        sizes
+            .iter()
+            .enumerate()
+            .map(|(i, size)| (1 + 4 * i, &**size)),
+    );
+    assert_eq!(missing_in(&days("date,rain_mm", &cells)), 0);
+}
+
+#[test]
+fn a_unit_in_the_cells_must_be_that_of_the_column() {
+    assert_eq!(total(&read(three_days("date,rain", "2 mm"))[0]), 6.0);
+    let inches = three_days("date,rain", "1 in");
+    assert_refused(&inches, &["`units = \"in\"`"]);
+    let gauges = read_with(&inches, |options| options.units = Some(Units::Inches));
+    assert_eq!(total(&gauges.unwrap()[0]), 76.2);
+}

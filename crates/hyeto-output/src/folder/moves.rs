@@ -106,6 +106,7 @@ impl Moves {
             }
             after_step();
         }
+        drop(fs::remove_dir_all(folder.join(&self.staging).join(EARLIER)));
         // Removing a folder fails unless it is empty.
         for made in &self.list {
             let above = Path::new(&made.name).ancestors().skip(1);

@@ -8,7 +8,7 @@ use hyeto_base::{NoticeKind, Notices, message, setting};
 use hyeto_table::Codes;
 
 use super::doubts::{Doubts, described};
-use super::survey::{OddValue, Oddity, Survey};
+use super::survey::{OddValue, Oddity, Survey, unit_named_by};
 use crate::legend_codes::meaning_of_mark;
 use crate::options::MarkedValues;
 
@@ -20,6 +20,10 @@ const LARGEST_STRAY_MM: f64 = 5.0;
 const LARGEST_STRAY_SHARE: f64 = 0.01;
 /// A value that stands in this many cells may be a code.
 const LEAST_RECURRENCES: usize = 5;
+/// Negative values of this many different sizes are no codes.
+const LEAST_SIZES_OF_NOISE: usize = 10;
+/// Noise about zero, as evaporation gives a weighing gauge, stays within this many millimetres.
+const LARGEST_NOISE_MM: f64 = 1.0;
 /// Nearly all of some cells are at least this share of them.
 const NEARLY_ALL: f64 = 0.9;
 
@@ -30,6 +34,8 @@ enum Verdict {
     MissingCode,
     /// It is a stray negative value, and so missing.
     Stray,
+    /// It is one of many values just below zero, which are dry steps with noise.
+    Noise,
     /// Its mark does no harm, and the value is used.
     KeptMark,
     /// Its mark makes it missing.
@@ -52,7 +58,9 @@ impl Survey {
         notices: &mut Notices,
     ) -> Doubts {
         let small_negatives = self.count_small_negatives();
+        let has_noise = self.has_noise(small_negatives);
         let verdict_on = |value: &OddValue| match &value.oddity {
+            Oddity::Negative(_) if has_noise && is_small_negative(value) => Verdict::Noise,
             Oddity::Negative(number) => self.judge_negative(value, *number, small_negatives),
             Oddity::Marked(mark) => judge_mark(mark, notes, marked),
             Oddity::Text(_) => Verdict::Unsettled,
@@ -67,27 +75,50 @@ impl Survey {
         for (value, verdict) in self.values.iter().zip(&verdicts) {
             match (&value.oddity, verdict) {
                 (Oddity::Negative(code), Verdict::MissingCode) => codes.missing.push(*code),
+                (Oddity::Negative(number), Verdict::Noise) => {
+                    codes.rounding_floor = codes.rounding_floor.min(number.next_down());
+                }
                 (Oddity::Negative(_), _) => codes.rejects_negatives = true,
                 (Oddity::Marked(mark), Verdict::KeptMark) => codes.kept_marks.push(mark.clone()),
                 _ => codes.rejects_text = true,
             }
         }
+        self.report_rounding_errors(&table, notices);
+        for verdict in [
+            Verdict::Stray,
+            Verdict::Noise,
+            Verdict::KeptMark,
+            Verdict::RejectedMark,
+        ] {
+            report(verdict, &judged(verdict), &table, notices);
+        }
+        Doubts::new(&judged(Verdict::Unsettled))
+    }
+
+    /// Tells the user of the values that are negative only by an error of rounding.
+    fn report_rounding_errors(&self, table: impl Display, notices: &mut Notices) {
         if self.rounding_errors > 0 {
             let statement = "Values that are negative by an error of rounding were read as no rain";
             notices
                 .note(NoticeKind::Adjusted, statement)
                 .about_with(&table, message!("{count}", count = self.rounding_errors));
         }
-        for verdict in [Verdict::Stray, Verdict::KeptMark, Verdict::RejectedMark] {
-            report(verdict, &judged(verdict), &table, notices);
-        }
-        Doubts::new(&judged(Verdict::Unsettled))
     }
 
     /// Counts the cells with a negative number that is small enough for a stray.
     fn count_small_negatives(&self) -> usize {
         let small = self.values.iter().filter(|value| is_small_negative(value));
         small.map(|value| value.count).sum()
+    }
+
+    /// Tells whether the small negative values are noise about zero: all are tiny, they have many
+    /// sizes, and no size has half of them.
+    fn has_noise(&self, small_negatives: usize) -> bool {
+        let small = Vec::from_iter(self.values.iter().filter(|value| is_small_negative(value)));
+        let fits = |value: &&OddValue| {
+            is_negative_within(value, LARGEST_NOISE_MM) && 2 * value.count < small_negatives
+        };
+        small.len() >= LEAST_SIZES_OF_NOISE && small.iter().all(fits)
     }
 
     /// Decides what a negative number stands for.
@@ -129,11 +160,23 @@ impl Survey {
 
 /// Tells whether a value is negative, and small enough for a stray.
 fn is_small_negative(value: &OddValue) -> bool {
-    matches!(value.oddity, Oddity::Negative(number) if -number * value.mm_per_unit <= LARGEST_STRAY_MM)
+    is_negative_within(value, LARGEST_STRAY_MM)
+}
+
+/// Tells whether a value is below zero by at most so many millimetres.
+fn is_negative_within(value: &OddValue, limit_mm: f64) -> bool {
+    match value.oddity {
+        Oddity::Negative(number) => -number * value.mm_per_unit <= limit_mm,
+        _ => false,
+    }
 }
 
 /// Decides whether the values with a mark are used: as the legend says, or else as the user does.
 fn judge_mark(mark: &str, notes: &[String], marked: Option<MarkedValues>) -> Verdict {
+    // A survey takes a unit for a mark only if it is the column's own.
+    if unit_named_by(mark).is_some() {
+        return Verdict::KeptMark;
+    }
     let by_legend = notes.iter().find_map(|line| meaning_of_mark(line, mark));
     match by_legend.or(marked) {
         Some(MarkedValues::Keep) => Verdict::KeptMark,
@@ -157,6 +200,10 @@ fn report(verdict: Verdict, values: &[&OddValue], table: impl Display, notices: 
                 "If they stand for a trace, declare them with {trace}",
                 trace = setting("trace")
             )),
+        Verdict::Noise => notices.warn(
+            NoticeKind::Adjusted,
+            "Many values just below zero were taken as noise, and read as no rain",
+        ),
         Verdict::RejectedMark => notices.warn(
             NoticeKind::LeftOut,
             "Values with a mark were read as missing",

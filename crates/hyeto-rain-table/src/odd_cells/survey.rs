@@ -2,12 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use hyeto_base::Error;
+use hyeto_base::{Error, message, quoted, setting};
 use hyeto_table::{Cell, MarkedValue};
+
+use crate::options::Units;
+use crate::unit::units_in_cell;
 
 /// A negative depth of less than this many millimetres is an error of rounding, as models leave
 /// them. It is a twentieth of what the finest gauges measure.
-pub(super) const ROUNDING_MM: f64 = 0.005;
+const ROUNDING_MM: f64 = 0.005;
 /// A code that fills this many steps in a row marks an outage: no drizzle is so steady. The limit
 /// is hyeto's own choice.
 const LEAST_OUTAGE_STEPS: usize = 20;
@@ -120,6 +123,10 @@ impl Survey {
             }
             (Ok(Cell::Number(number)), _) => (number.to_string(), Oddity::Negative(*number)),
             (Ok(_), _) => return,
+            (Err(_), Some(marked)) if is_other_unit(&marked.mark, cell.mm_per_unit) => (
+                marked.mark.clone(),
+                Oddity::Text(in_other_unit(cell.text, &marked.mark)),
+            ),
             (Err(_), Some(marked)) => (format!("0{}", marked.mark), Oddity::Marked(marked.mark)),
             (Err(error), None) => (cell.text.to_owned(), Oddity::Text(error.clone())),
         };
@@ -159,4 +166,27 @@ impl Survey {
             self.values[value].count_in_outages += 1;
         }
     }
+}
+
+/// Finds the unit that a mark names, as in `0.5 in`. One letter is more likely a flag.
+pub(super) fn unit_named_by(mark: &str) -> Option<Units> {
+    units_in_cell(mark).filter(|_| mark.len() > 1)
+}
+
+/// Tells whether a mark names a unit other than that of its column.
+fn is_other_unit(mark: &str, mm_per_unit: f64) -> bool {
+    unit_named_by(mark).is_some_and(|units| units.millimetres() != mm_per_unit)
+}
+
+/// Makes the error for a cell that names a unit other than that of its column.
+fn in_other_unit(text: &str, unit: &str) -> Error {
+    let cause = message!(
+        "{text} is not in the unit of its column",
+        text = quoted(text)
+    );
+    let units = setting("units").to(unit.to_lowercase());
+    Error::invalid(cause).with_remedy(message!(
+        "Convert it, or give {units} if all values have that unit",
+        units
+    ))
 }

@@ -50,6 +50,8 @@ use super::reader::Reader;
 use hyeto_rain_table::Table;
 use interface::Format;
 
+pub(super) use noaa_daily::is_ghcn_id;
+
 /// The agencies' formats. Those of text are tried in this order, and then those of tables.
 ///
 /// The first that recognises a file is used, so the order matters where a file could match two. Put

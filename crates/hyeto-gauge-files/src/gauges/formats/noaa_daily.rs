@@ -57,7 +57,7 @@ pub(super) const CLIMATE_DATA_ONLINE: TableFormat = TableFormat {
 };
 
 /// Tells whether a station's identifier is written as GHCN's are: a country's letters, and a number.
-pub(super) fn is_ghcn_id(id: &str) -> bool {
+pub(crate) fn is_ghcn_id(id: &str) -> bool {
     id.len() == GHCN_ID_LENGTH
         && id.bytes().take(2).all(|byte| byte.is_ascii_alphabetic())
         && id
