@@ -30,7 +30,7 @@ pub(super) fn read_with_codes(
     };
     let notes = notes_on_rain(cells.notes(), layout);
     add_codes_of_legend(layout, &notes);
-    drop_usual_codes_that_may_be_rain(layout);
+    drop_usual_codes_that_may_be_rain(layout, options);
     *cells.codes() = codes_of(layout);
 
     let mut raised = Notices::default();
@@ -88,8 +88,10 @@ fn add_codes_of_legend(layout: &mut Layout, notes: &[String]) {
 
 /// Takes out of the usual codes those that are likely depths in the file's unit. A number with
 /// decimals stays a code, since such units are written whole.
-fn drop_usual_codes_that_may_be_rain(layout: &mut Layout) {
-    let units = layout.units.value;
+fn drop_usual_codes_that_may_be_rain(layout: &mut Layout, options: &ReadOptions) {
+    let units = options
+        .true_units_of_everything()
+        .unwrap_or(layout.units.value);
     let may_be_rain = |code: f64| {
         code > 0.0 && code.fract() == 0.0 && code * units.millimetres() < LARGEST_LIKELY_DEPTH_MM
     };
