@@ -70,7 +70,7 @@ pub use hyeto_extremes as extremes;
 pub use hyeto_gauge_files::{Evidence, Layout, LayoutLine, WithEvidence};
 pub use hyeto_output::{MemoryFiles, Sink, StormFormat, write_file};
 pub use hyeto_rain_table::{
-    DateOrder, MarkedValues, ReadOptions, Role, Stamp, Units, Values, Zone,
+    DateOrder, MarkedValues, ReadOptions, Role, Stamp, TrueUnits, Units, Values, Zone,
 };
 pub use idf::{IdfRun, IdfSettings, idf};
 #[cfg(feature = "radar")]

@@ -17,6 +17,7 @@ mod roles;
 mod sources;
 mod stations;
 mod totals;
+mod true_units;
 mod units;
 
 use hyeto_base::{Notices, Source};

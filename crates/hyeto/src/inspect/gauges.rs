@@ -2,6 +2,7 @@
 
 use hyeto_base::places::Position;
 use hyeto_base::{Duration, Spelling, counted};
+use hyeto_gauge::quality::{Fault, find_fault};
 use hyeto_gauge::{MaximaSummary, RecordSummary, Station, Summary};
 use hyeto_gauge_files::{GaugeFile, Layout};
 use rayon::prelude::*;
@@ -14,6 +15,8 @@ pub struct InspectedStation {
     pub station: Station,
     /// Its measurements in brief.
     pub summary: Summary,
+    /// Why its values do not look like rain as they were read, if that is so.
+    pub fault: Option<Fault>,
 }
 
 /// One file of rain, or one sheet of a workbook.
@@ -34,6 +37,7 @@ impl InspectedFile {
         let stations = file.gauges.par_iter().map(|gauge| InspectedStation {
             station: gauge.station.clone(),
             summary: gauge.summary(),
+            fault: find_fault(gauge),
         });
         Self {
             stations: stations.collect(),
@@ -62,6 +66,10 @@ impl InspectedFile {
                 Summary::Maxima(all) => all.iter().map(describe_maxima).collect(),
             };
             lines.extend(details.iter().map(|detail| format!("    {detail}")));
+            if let Some(fault) = &own.fault {
+                let explained = fault.explained(&own.station).spelled(spelling);
+                lines.push(format!("    Not usable as read: {explained}."));
+            }
         }
         lines.join("\n") + "\n"
     }

@@ -1,6 +1,6 @@
 //! Reading each input on its own, to show what was understood of it.
 
-use hyeto_base::{Error, Notices, Source, Spelling};
+use hyeto_base::{Error, NoticeKind, Notices, Source, Spelling};
 use hyeto_gauge_files::{GaugeFile, read_gauge_files};
 use hyeto_rain_table::ReadOptions;
 
@@ -49,12 +49,26 @@ pub fn inspect(settings: &InspectSettings) -> Result<Inspection, Error> {
     if let Some(stations) = &settings.stations {
         GaugeFile::locate(&mut files, stations, &settings.input, &mut notices)?;
     }
+    let files: Vec<InspectedFile> = files.into_iter().map(InspectedFile::new).collect();
+    warn_of_faults(&files, &mut notices);
     Ok(Inspection {
         #[cfg(feature = "radar")]
         radars,
-        files: files.into_iter().map(InspectedFile::new).collect(),
+        files,
         notices,
     })
+}
+
+/// Warns of the stations whose figures are shown although other workflows would not use them.
+fn warn_of_faults(files: &[InspectedFile], notices: &mut Notices) {
+    for own in files.iter().flat_map(|file| &file.stations) {
+        if let Some(fault) = &own.fault {
+            let warning = "Some stations do not look like rain as they were read";
+            notices
+                .warn(NoticeKind::Doubtful, warning)
+                .about_with(&own.station.id, fault.explained(&own.station));
+        }
+    }
 }
 
 impl Inspection {

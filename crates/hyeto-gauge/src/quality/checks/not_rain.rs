@@ -52,8 +52,8 @@ struct TotalsLook {
 /// Totals vary less than maxima do. The larger the values, the less that has to show.
 const TOTALS: [TotalsLook; 3] = [
     TotalsLook {
-        median_mm: 200.0,
-        spread: 0.25,
+        median_mm: 180.0,
+        spread: 0.3,
     },
     TotalsLook {
         median_mm: 300.0,

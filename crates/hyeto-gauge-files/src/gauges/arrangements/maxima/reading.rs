@@ -300,7 +300,12 @@ impl StationMaxima {
                 year,
                 row = earlier.row
             );
-            return Err(Error::invalid(cause).with_remedy("Keep one of the two"));
+            let remedy = message!(
+                "If the rows are a record, give each its date. If they are of several stations, \
+                 name that column with {column}. Otherwise keep one of the two",
+                column = setting("column").to("station=NAME")
+            );
+            return Err(Error::invalid(cause).with_remedy(remedy));
         }
         Ok(())
     }
