@@ -3,11 +3,11 @@
 //! A "label" is a column's heading, divided into a name and a unit. A "key" is a text in lower
 //! case, without accents, spaces or punctuation.
 
-use hyeto_table::{Head, HeaderHints, key_of};
+use hyeto_table::{Head, HeaderHints, key_of, says_units};
 
 use super::label::Label;
 use super::roles::{is_name_of, synonyms};
-use super::unit::units_in_cell;
+use super::unit::{mentions, units_in_cell};
 use crate::options::Role;
 
 /// What helps to find the header of a table of rain.
@@ -15,6 +15,7 @@ pub(super) const HINTS: HeaderHints = HeaderHints {
     is_usual_name,
     is_unit,
     is_caption_name,
+    is_group_name,
     example: "date,rain_mm",
 };
 
@@ -43,19 +44,34 @@ fn is_caption_name(cell: &str) -> bool {
     roles.iter().any(|&role| is_name_of(cell, role))
 }
 
-/// Makes the label of each column. One whose name has no unit takes that of the row of units.
+/// Tells whether a cell names a column that says where, when or for how long, and so may hold for a
+/// group of rows. "mm" is rather the rain than the month.
+pub(super) fn is_group_name(cell: &str) -> bool {
+    use Role::{Day, Duration, Hour, Minute, Month, Region, Station, Year};
+    let roles = [Station, Region, Year, Month, Day, Hour, Minute, Duration];
+    cell != "mm" && (is_caption_name(cell) || roles.iter().any(|&role| is_name_of(cell, role)))
+}
+
+/// Makes the label of each column. One whose name has no unit takes that of a caption, or of a row
+/// above the header that begins with the word "units" and has at least two more filled cells.
 pub(super) fn labels_of(head: &Head) -> Vec<Label> {
-    let mut labels: Vec<Label> = head.names.iter().map(|name| Label::new(name)).collect();
-    let Some(units_row) = &head.units else {
-        return labels;
+    let is_declared = |cells: &[String]| cells.first().is_some_and(|first| says_units(first));
+    let is_about_columns = |cells: &&Vec<String>| {
+        is_declared(cells) && cells.iter().filter(|cell| !cell.is_empty()).count() > 2
     };
-    for (column, label) in labels.iter_mut().enumerate() {
-        let written = units_row.row.cell(column);
-        label.units = label.units.or_else(|| units_in_cell(written));
-        // In a row that begins with the word "units", every filled cell is meant as a unit. One
-        // that is not recognised is marked, so that the column is not assumed to be in millimetres.
-        if units_row.is_declared && label.units.is_none() && !written.is_empty() {
-            label.has_unclear_unit = true;
+    let above = head.titles.iter().filter(is_about_columns);
+    let mut labels: Vec<Label> = head.names.iter().map(|name| Label::new(name)).collect();
+    for cells in head.captions.iter().chain(above) {
+        for (label, written) in labels.iter_mut().zip(cells) {
+            if label.units.is_some() || written.is_empty() {
+                continue;
+            }
+            label.units = units_in_cell(written).or_else(|| Label::new(written).units);
+            // In a row that begins with the word "units", every filled cell is meant as a unit. One
+            // that is not recognised is marked, so that the column is not assumed to be in
+            // millimetres.
+            let is_meant_as_unit = is_declared(cells) || !mentions(written).is_empty();
+            label.has_unclear_unit |= is_meant_as_unit && label.units.is_none();
         }
     }
     labels

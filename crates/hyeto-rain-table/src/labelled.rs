@@ -4,12 +4,15 @@
 //! holds, such as the time or the station. The "sample" is the first rows of data, from which the
 //! kind of each column is judged.
 
+use std::sync::OnceLock;
+
 use hyeto_base::{Error, Source, listed, message, quoted, setting};
-use hyeto_table::{Body, Head, Numbers, Origin, Text, title_field};
+use hyeto_table::{Body, Head, Key, Numbers, Origin, Text, TextRow, title_field};
 
 use super::findings::Findings;
 use super::header::{HINTS, labels_of};
 use super::label::Label;
+use super::passed_over::{Footer, KeptRows};
 use super::roles::{is_name_of, is_qualified, synonyms};
 use crate::options::{ReadOptions, Role};
 
@@ -50,6 +53,22 @@ pub struct Table {
     pub(super) findings: Findings,
     /// All the rows of data, which are read on demand.
     pub(super) body: Body,
+    /// The rows of the header and its captions, as they are written.
+    header_rows: Vec<TextRow>,
+    /// The column by which a row of data is recognised.
+    pub(super) key: Key,
+    /// How many cells most lines have, counting the empty ones.
+    pub(super) usual_width: usize,
+    /// The columns whose empty cells take the cell above them.
+    group_columns: Vec<usize>,
+    /// Whether the table has no header, and its columns were named by their content.
+    has_inferred_names: bool,
+    /// The rows without data that have been met.
+    pub(super) remarks: KeptRows,
+    /// The cells to the right of the table that have been met.
+    pub(super) side_notes: KeptRows,
+    /// What follows the last row of data, once it has been looked for.
+    pub(super) footer: OnceLock<Footer>,
 }
 
 /// What a row such as `lat,45.1,45.3` says of one column.
@@ -83,7 +102,10 @@ impl Table {
     /// Finds the header in a text. Text that is not a table gives an error of the kind `Foreign`.
     pub fn new(source: Text, options: &ReadOptions) -> Result<Self, Error> {
         let head = Head::find(&source, &HINTS)?;
-        Ok(Self::with_head(source, head, options))
+        Ok(Self {
+            has_inferred_names: head.header_line.is_none(),
+            ..Self::with_head(source, head, options)
+        })
     }
 
     /// Takes every row as data, for a format whose columns are known and not named in the file.
@@ -95,6 +117,10 @@ impl Table {
 
     /// Makes the table that these first lines show.
     fn with_head(source: Text, head: Head, options: &ReadOptions) -> Self {
+        let side_notes = KeptRows::default();
+        if let Some(line) = head.header_line.filter(|_| !head.header_note.is_empty()) {
+            side_notes.keep(line, vec![head.header_note.clone()]);
+        }
         Self {
             source,
             options: options.clone(),
@@ -110,6 +136,14 @@ impl Table {
             first_data_row: head.first_data_line,
             findings: Findings::default(),
             body: head.body,
+            header_rows: head.header_rows,
+            key: head.key,
+            usual_width: head.usual_width,
+            group_columns: head.group_columns,
+            has_inferred_names: false,
+            remarks: KeptRows::default(),
+            side_notes,
+            footer: OnceLock::new(),
         }
     }
 
@@ -121,6 +155,26 @@ impl Table {
     /// Gives the line of the header, counted from 1. None for a format without one.
     pub fn header_row(&self) -> Option<u64> {
         self.header_row
+    }
+
+    /// Gives the rows of the header and its captions, as they are written.
+    pub fn header_rows(&self) -> &[TextRow] {
+        &self.header_rows
+    }
+
+    /// Tells whether the table has no header, and its columns were named by their content.
+    pub fn has_inferred_names(&self) -> bool {
+        self.has_inferred_names
+    }
+
+    /// Gives the column by which a row of data is recognised: that of its date, if it has one.
+    pub fn key_column(&self) -> usize {
+        self.key.column
+    }
+
+    /// Lists the columns whose empty cells take the cell above them, as merged cells do.
+    pub fn group_columns(&self) -> &[usize] {
+        &self.group_columns
     }
 
     /// Gives the line of the first row of data. None if there are no rows.

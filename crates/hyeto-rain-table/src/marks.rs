@@ -49,6 +49,8 @@ pub struct Marks {
     traces: usize,
     /// How many dashes were read as missing.
     missing_dashes: usize,
+    /// How many of a spreadsheet's errors were read as missing.
+    sheet_errors: usize,
     /// How many values an agency's flag made missing.
     flagged: usize,
     /// The largest of those values.
@@ -65,6 +67,10 @@ impl Marks {
         match cell {
             Cell::Number(number) => Some(number),
             Cell::Missing | Cell::Rejected => None,
+            Cell::SheetError => {
+                self.sheet_errors += 1;
+                None
+            }
             Cell::Dash if dashes == Dashes::Dry => Some(0.0),
             Cell::Dash => {
                 self.missing_dashes += 1;
@@ -102,6 +108,7 @@ impl Marks {
         }
         self.traces += later.traces;
         self.missing_dashes += later.missing_dashes;
+        self.sheet_errors += later.sheet_errors;
         self.flagged += later.flagged;
         self.largest_flagged_mm = self.largest_flagged_mm.max(later.largest_flagged_mm);
         self.has_short_years |= later.has_short_years;
@@ -120,6 +127,12 @@ impl Marks {
             notices
                 .note(NoticeKind::Adjusted, "Trace marks were read as no rain")
                 .about_with(&table, count_as_message(self.traces));
+        }
+        if self.sheet_errors > 0 {
+            let statement = "A spreadsheet's errors, such as #DIV/0!, were read as missing";
+            notices
+                .note(NoticeKind::LeftOut, statement)
+                .about_with(&table, count_as_message(self.sheet_errors));
         }
         if self.missing_dashes > 0 {
             let wet_only = setting("wet-only");

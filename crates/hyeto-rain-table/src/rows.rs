@@ -1,13 +1,14 @@
 //! Reading a table's rows of data, in order or in parallel. Errors name their row and column.
 
 use std::borrow::Cow;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use hyeto_base::{Error, WrittenDuration, message, quoted};
 use hyeto_table::{Cell, Chunk, Instant, Record, TimeError, TimeParser};
 
 use super::duration::{duration_in_cell, duration_in_heading_unit};
 use super::labelled::Table;
+use super::remarks::cells_of;
 
 impl Table {
     /// Visits the rows in order, until told to stop.
@@ -28,6 +29,16 @@ impl Table {
         self.body
             .in_parallel(|chunk| parse(&Rows { table: self, chunk }), merge)
     }
+
+    /// Gives the numbers of cells that a row may have without a closer look. A short row lacks its
+    /// last cells, unless blanks separate them.
+    fn usual_widths(&self) -> RangeInclusive<usize> {
+        let named_columns = self.labels.len();
+        match self.body.delimiter() {
+            ' ' => named_columns..=named_columns,
+            _ => 0..=named_columns,
+        }
+    }
 }
 
 /// Some rows of a table that follow one another.
@@ -47,6 +58,7 @@ impl Rows<'_> {
     ) -> Result<ControlFlow<()>, Error> {
         let table = self.table;
         let rain_rows = table.findings.rain_rows.as_ref();
+        let usual_widths = table.usual_widths();
         let mut records = self.chunk.records();
         while let Some(record) = records.next_record() {
             let row = Row {
@@ -55,7 +67,7 @@ impl Rows<'_> {
                 number: record.line(),
             };
             // Nearly all rows pass this quick test, and skip the slower `has_content`.
-            let is_usual = record.width() <= table.labels.len() && record.is_plainly_filled();
+            let is_usual = usual_widths.contains(&record.width()) && record.is_plainly_filled();
             let is_to_be_visited = is_usual || row.has_content()?;
             let is_other_variable =
                 rain_rows.is_some_and(|rain| row.cell(rain.column) != rain.variable);
@@ -127,11 +139,15 @@ impl Row<'_> {
         })
     }
 
-    /// Tells whether this is a remark, a line of sums or a repeat of the header. `column` is where
-    /// a row of data has its date or year.
+    /// Tells whether this is a remark, a line of sums or a repeat of the header. The table keeps it
+    /// if so, to tell the user. `column` is where a row of data has its date or year.
+    #[cold]
     pub fn is_remark(&self, column: usize) -> bool {
-        let heading = self.heading(column).unwrap_or("");
-        self.record.is_remark(column, heading, &self.table.numbers)
+        let is_remark = self.table.is_remark(&self.record, column);
+        if is_remark {
+            self.table.remarks.keep(self.number, cells_of(&self.record));
+        }
+        is_remark
     }
 
     /// Adds the table's name and this row's line to an error.
@@ -158,26 +174,22 @@ impl Row<'_> {
     /// Tells whether the row has a filled cell in any named column, or is an empty row that the
     /// table keeps.
     ///
-    /// A filled cell to the right of the named columns is an error, unless the row is a remark or
-    /// the table is known to have notes in its margin.
+    /// A row whose cells may stand in the wrong columns is an error.
     #[cold]
     fn has_content(&self) -> Result<bool, Error> {
         let named_columns = self.table.labels.len();
         let width = self.record.width();
         let is_filled = |column| self.record.is_filled(column);
-        if (named_columns..width).any(is_filled)
-            && !self.table.has_margin_notes
-            && !self.is_remark(0)
-        {
-            let cause = message!(
-                "has {width} cells, and the header names {named_columns}",
-                width,
-                named_columns
-            );
-            let remedy = "Name every column, and put quotes around a cell that holds the \
-                          separator, such as a decimal comma";
-            return Err(self.locate(Error::invalid(cause).with_remedy(remedy)));
-        }
+        let verdict = if self.table.usual_widths().contains(&width) {
+            Ok(())
+        } else if width < named_columns {
+            self.table.judge_short_row(&self.record)
+        } else if self.table.has_margin_notes {
+            Ok(())
+        } else {
+            self.table.judge_wide_row(&self.record)
+        };
+        verdict.map_err(|error| self.locate(error))?;
         let is_kept_even_if_empty = self.table.keeps_empty_rows && width > 1;
         Ok(is_kept_even_if_empty || (0..named_columns.min(width)).any(is_filled))
     }

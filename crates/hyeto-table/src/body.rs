@@ -14,6 +14,7 @@ use crate::columns::{Block, Ranges, has_line_breaks};
 use crate::dialect::Dialect;
 use crate::lines::{LineReader, Lines};
 use crate::record::Record;
+use crate::structure::groups::Groups;
 use crate::text::Text;
 
 /// This many chunks are parsed in parallel, while the same number of further chunks is read.
@@ -31,6 +32,8 @@ pub struct Body {
     lines_above: u64,
     /// The columns in memory, if they can be read directly. Otherwise the text is read.
     columns: Option<Arc<Columns>>,
+    /// The columns whose empty cells take the cell above them, if there are any.
+    groups: Option<Groups>,
 }
 
 impl Body {
@@ -38,14 +41,21 @@ impl Body {
     pub(crate) fn new(text: &Text, dialect: Dialect, lines_above: u64) -> Self {
         let can_be_read_directly = |columns: &&Arc<Columns>| {
             let names_are_not_data = lines_above > 0;
-            names_are_not_data && csv_keeps_shape(columns, dialect)
+            names_are_not_data && csv_keeps_shape(columns, &dialect)
         };
         Self {
             columns: text.columns().filter(can_be_read_directly).cloned(),
             text: text.clone(),
             dialect,
             lines_above,
+            groups: None,
         }
+    }
+
+    /// Has the empty cells of some columns filled from above, whenever the rows are read.
+    pub(crate) fn fill_groups(&mut self, groups: Groups) {
+        self.groups = Some(groups);
+        self.columns = None;
     }
 
     /// Gives what separates the cells of the text. A space stands for any run of blanks.
@@ -91,7 +101,7 @@ impl Body {
 /// Tells whether the CSV of the columns, read in this dialect, has one line for each row and one
 /// cell for each column. If it does not, reading the columns directly would give another result
 /// than reading their CSV file, so the text must be read.
-fn csv_keeps_shape(columns: &Columns, dialect: Dialect) -> bool {
+fn csv_keeps_shape(columns: &Columns, dialect: &Dialect) -> bool {
     let keeps_cells = match columns.all().len() {
         1 => dialect.delimiter != b' ',
         _ => dialect.delimiter == b',',
@@ -105,6 +115,8 @@ struct Chunks<'a> {
     body: &'a Body,
     /// What is left of it.
     rest: Unread<'a>,
+    /// The groups that the last row belongs to, in a table that has groups.
+    groups: Option<Groups>,
 }
 
 /// The part of a body that has not been handed out.
@@ -125,15 +137,16 @@ impl<'a> Chunks<'a> {
             }
             None => {
                 let stream = body.text.open()?;
-                Unread::Text(LineReader::new(stream, body.dialect, &body.text.origin))
+                Unread::Text(LineReader::new(stream, &body.dialect, &body.text.origin))
             }
         };
-        Ok(Self { body, rest })
+        let groups = body.groups.clone();
+        Ok(Self { body, rest, groups })
     }
 
     /// Takes the next chunk. None at the end of the table.
     fn next_chunk(&mut self) -> Result<Option<Chunk<'a>>, Error> {
-        let content = match &mut self.rest {
+        let mut content = match &mut self.rest {
             Unread::Text(reader) => reader.next_lines()?.map(ChunkContent::Lines),
             Unread::Columns(columns, ranges) => {
                 let block = ranges.next().map(|rows| Block::new(columns, rows));
@@ -141,6 +154,12 @@ impl<'a> Chunks<'a> {
             }
         };
         let body = self.body;
+        if let (Some(groups), Some(ChunkContent::Lines(lines))) = (&mut self.groups, &mut content) {
+            let mut rows = body.dialect.split_prepared(&lines.text, usize::MAX);
+            rows.retain(|row| lines.lines_before + row.line > body.lines_above);
+            rows.iter_mut().for_each(|row| groups.fill(row));
+            lines.text = body.dialect.join_rows(&rows);
+        }
         Ok(content.map(|content| Chunk { body, content }))
     }
 

@@ -23,6 +23,8 @@ pub enum Cell {
     Number(f64),
     /// Nothing, or a word or mark for "missing".
     Missing,
+    /// The error of a spreadsheet's formula, such as `#DIV/0!`. The value is missing.
+    SheetError,
     /// A dash, which some write for zero and others for "missing".
     Dash,
     /// A number that stands for "missing".

@@ -1,16 +1,22 @@
 //! How a table separates its cells and its rows.
 
+use std::sync::Arc;
+
 use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
 
+use crate::blanks::{self, Spacing};
 use crate::number::parse_with_either_mark;
+use crate::time::looks_like_time;
 
 /// The separators, in the order in which they are tried. The comma comes late, since it may be a
 /// decimal mark. Blanks come last, since they also occur inside names and between a date and a
 /// time.
 const DELIMITERS: [u8; 5] = *b"\t;|, ";
-/// The delimiter is chosen from the first lines that have digits, up to this many. Only the later
+/// The delimiter is chosen from the first lines that may be data, up to this many. Only the later
 /// half of them is used, because the earlier half may include titles.
 const SAMPLED_LINES: usize = 400;
+/// Those lines are looked for among this many lines with digits, which allows for long titles.
+const SEARCHED_LINES: usize = 2000;
 /// This many lines are searched for a header with a comma, which shows that commas separate cells.
 const HEADER_LINES: usize = 50;
 
@@ -33,6 +39,23 @@ impl TextRow {
     pub(crate) fn count_filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
+
+    /// Counts the cells up to the last that is not empty.
+    pub(crate) fn filled_width(&self) -> usize {
+        let last = self.cells.iter().rposition(|cell| !cell.is_empty());
+        last.map_or(0, |column| column + 1)
+    }
+
+    /// Tells whether the row is a comment.
+    pub(crate) fn is_comment(&self) -> bool {
+        is_comment(self.cell(0))
+    }
+}
+
+/// Tells whether a text begins as a comment does. `#12` is rather a station's number.
+fn is_comment(text: &str) -> bool {
+    let rest = text.strip_prefix('#');
+    rest.is_some_and(|rest| !rest.starts_with(|letter: char| letter.is_ascii_digit()))
 }
 
 /// Splits a text into rows of cells, and gives at most `most_rows` of them. Blank rows are left
@@ -42,21 +65,21 @@ pub fn split_rows(text: &str, most_rows: usize) -> Vec<TextRow> {
 }
 
 /// How a table separates its cells and its rows.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) struct Dialect {
     /// What stands between cells. A space stands for any run of blanks.
     pub delimiter: u8,
     /// What ends a line: a line feed, or a carriage return in a file that has no line feeds.
     pub line_end: u8,
+    /// How the cells stand in the lines, if blanks separate them.
+    spacing: Option<Arc<Spacing>>,
 }
 
 impl Dialect {
     /// Tells the dialect from a table's first lines. The delimiter is the first of the
     /// [`DELIMITERS`] that most lines of data have.
     pub fn of(head: &str) -> Self {
-        let has_digit = |line: &&str| line.bytes().any(|byte| byte.is_ascii_digit());
-        let lines = head.split(['\n', '\r']).filter(has_digit);
-        let lines: Vec<&str> = lines.take(SAMPLED_LINES).collect();
+        let lines = lines_like_data(head);
         let data = &lines[lines.len() / 2..];
 
         let is_in_most_lines = |&delimiter: &u8| {
@@ -67,32 +90,35 @@ impl Dialect {
             .into_iter()
             .find(is_in_most_lines)
             .unwrap_or(b',');
-        if delimiter == b',' && is_one_column_of_numbers(head, data) {
-            // The commas are decimal marks. No line of data has a semicolon, so with that as the
-            // delimiter each line stays one cell.
-            delimiter = b';';
+        if delimiter == b',' && has_only_decimal_commas(head, data) {
+            // No line of data has a semicolon, so with that as the delimiter a table of one column
+            // keeps each line as one cell.
+            delimiter = if is_in_most_lines(&b' ') { b' ' } else { b';' };
         }
         let line_end = if head.contains('\n') { b'\n' } else { b'\r' };
         Self {
             delimiter,
             line_end,
+            spacing: (delimiter == b' ').then(|| Arc::new(blanks::measure(head, line_end))),
+        }
+    }
+
+    /// Gives the byte that separates the cells of prepared lines.
+    fn prepared_delimiter(&self) -> u8 {
+        match self.spacing {
+            Some(_) => b'\t',
+            None => self.delimiter,
         }
     }
 
     /// Changes `text` in place, so that each line ends in a line feed and exactly one byte
     /// separates the cells. The text must consist of whole lines.
-    pub fn prepare(self, text: &mut Vec<u8>) {
+    pub fn prepare(&self, text: &mut Vec<u8>) {
         if self.line_end == b'\r' {
             replace_byte(text, b'\r', b'\n');
         }
-        if self.delimiter == b' ' {
-            replace_byte(text, b'\t', b' ');
-            let mut previous = b'\n';
-            text.retain(|&byte| {
-                let is_spare_blank = byte == b' ' && matches!(previous, b' ' | b'\n');
-                previous = byte;
-                !is_spare_blank
-            });
+        if let Some(spacing) = &self.spacing {
+            *text = spacing.with_tabs(text);
         }
         if text.last() != Some(&b'\n') {
             text.push(b'\n');
@@ -101,21 +127,26 @@ impl Dialect {
 
     /// Makes a reader of prepared lines. It cannot fail, since it reads memory and takes rows of
     /// any length. A carriage return before a line feed stays on the last cell until [`trim`].
-    pub fn reader(self, text: &[u8]) -> Reader<&[u8]> {
+    pub fn reader<'a>(&self, text: &'a [u8]) -> Reader<&'a [u8]> {
         ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
-            .delimiter(self.delimiter)
+            .delimiter(self.prepared_delimiter())
             .terminator(Terminator::Any(b'\n'))
             .from_reader(text)
     }
 
     /// Splits a text into rows of cells, and gives at most `most_rows` of them. Blank rows are left
     /// out.
-    pub fn split_rows(self, text: &str, most_rows: usize) -> Vec<TextRow> {
+    pub fn split_rows(&self, text: &str, most_rows: usize) -> Vec<TextRow> {
         let mut text = text.as_bytes().to_vec();
         self.prepare(&mut text);
-        let mut reader = self.reader(&text);
+        self.split_prepared(&text, most_rows)
+    }
+
+    /// Does what [`Self::split_rows`] does, for lines that are prepared already.
+    pub fn split_prepared(&self, text: &[u8], most_rows: usize) -> Vec<TextRow> {
+        let mut reader = self.reader(text);
         let mut record = ByteRecord::new();
         let mut rows = Vec::new();
         while rows.len() < most_rows && reader.read_byte_record(&mut record).unwrap_or(false) {
@@ -131,6 +162,49 @@ impl Dialect {
         }
         rows
     }
+
+    /// Writes rows as prepared lines, each on the line that it had.
+    pub fn join_rows(&self, rows: &[TextRow]) -> Vec<u8> {
+        let mut text = Vec::new();
+        let mut line = 1;
+        for row in rows {
+            text.extend((line..row.line).map(|_| b'\n'));
+            line = row.line;
+            for (column, cell) in row.cells.iter().enumerate() {
+                if column > 0 {
+                    text.push(self.prepared_delimiter());
+                }
+                let escaped = cell.replace('"', "\"\"").replace('\n', " ");
+                text.extend(format!("\"{escaped}\"").bytes());
+            }
+        }
+        text.push(b'\n');
+        text
+    }
+}
+
+/// Lists the first lines that may be data. They have digits, and are no comments. If a good part of
+/// them have more digits than letters, the others are left out as titles and notes.
+fn lines_like_data(head: &str) -> Vec<&str> {
+    let mut with_digits = Vec::new();
+    let mut mostly_digits = Vec::new();
+    for line in head.split(['\n', '\r']).filter(|line| !is_comment(line)) {
+        let digits = line.bytes().filter(u8::is_ascii_digit).count();
+        if digits > 0 {
+            with_digits.push(line);
+        }
+        if digits > line.bytes().filter(u8::is_ascii_alphabetic).count() {
+            mostly_digits.push(line);
+        }
+        if mostly_digits.len() == SAMPLED_LINES || with_digits.len() == SEARCHED_LINES {
+            break;
+        }
+    }
+    if 4 * mostly_digits.len() >= with_digits.len().min(SAMPLED_LINES) {
+        mostly_digits
+    } else {
+        with_digits
+    }
 }
 
 /// Tells whether a line has the delimiter outside quotes. Blanks at its ends separate nothing.
@@ -141,13 +215,17 @@ fn is_separated(line: &str, delimiter: u8) -> bool {
     unquoted_parts.any(|part| part.contains(char::from(delimiter)))
 }
 
-/// Tells whether each line of data is one number, perhaps with a decimal comma. `1,5` could also be
-/// two cells, but in that case the header would have a comma too.
-fn is_one_column_of_numbers(head: &str, data: &[&str]) -> bool {
-    let is_number = |line: &&str| parse_with_either_mark(line.trim()).is_some();
+/// Tells whether each comma in the lines of data is a decimal mark. `1,5` could also be two cells,
+/// but in that case the header would have a comma too, or a date would come before it.
+fn has_only_decimal_commas(head: &str, data: &[&str]) -> bool {
+    let is_decimal = |word: &str| !word.contains(',') || parse_with_either_mark(word).is_some();
+    let has_decimal_commas = |line: &&str| line.split_whitespace().all(is_decimal);
+    let begins_with_date = |line: &&str| line.split(',').next().is_some_and(looks_like_time);
     let is_header_with_comma =
         |line: &str| line.contains(char::is_alphabetic) && line.contains(',');
-    data.iter().all(is_number) && !head.lines().take(HEADER_LINES).any(is_header_with_comma)
+    data.iter().all(has_decimal_commas)
+        && !data.iter().all(begins_with_date)
+        && !head.lines().take(HEADER_LINES).any(is_header_with_comma)
 }
 
 /// Puts one byte in place of another throughout a text.

@@ -3,13 +3,16 @@
 //! The "head" of a table is those first lines. The "header" is the one row that names the columns,
 //! and "titles" are any rows above it.
 
-use hyeto_base::Error;
+use hyeto_base::{Error, message};
 
+use crate::blanks;
 use crate::body::Body;
 use crate::dialect::{Dialect, TextRow};
-use crate::header::{self, HeaderHints, UnitsRow};
-use crate::legend;
 use crate::number::Numbers;
+use crate::structure::groups::Groups;
+use crate::structure::header::{HeaderHints, HeaderSearch};
+use crate::structure::profile::{Key, Profile};
+use crate::structure::{headless, legend, margin, tiers};
 use crate::text::Text;
 use crate::words::key_of;
 
@@ -32,8 +35,16 @@ pub struct Head {
     pub legend: Vec<Option<String>>,
     /// The rows between the header and the data, which describe each column.
     pub captions: Vec<Vec<String>>,
-    /// The caption or title that gives the unit of each column, if there is one.
-    pub units: Option<UnitsRow>,
+    /// The rows of the header and its captions, as they are written.
+    pub header_rows: Vec<TextRow>,
+    /// What stands to the right of the names in the header's row. Empty if nothing does.
+    pub header_note: String,
+    /// The column by which a row of data is recognised.
+    pub key: Key,
+    /// The columns whose empty cells take the cell above them, as merged cells do.
+    pub group_columns: Vec<usize>,
+    /// How many cells most lines have, counting the empty ones.
+    pub usual_width: usize,
     /// The line of the first row of data. None if there are no rows.
     pub first_data_line: Option<u64>,
     /// The first rows of data, each with one cell for each name.
@@ -42,36 +53,70 @@ pub struct Head {
     pub body: Body,
 }
 
+/// What the rows at the top of a table say of its columns.
+struct Heading {
+    /// The index of the header among the rows. None for a table without one.
+    header_index: Option<usize>,
+    /// The index of the first row of data.
+    data_index: usize,
+    /// The name of each column, and then any notes beside them.
+    names: Vec<String>,
+    /// The rows that describe each column.
+    captions: Vec<Vec<String>>,
+}
+
 impl Head {
     /// Finds the header of a table. Text that is not a table gives an error of the kind `Foreign`.
     pub fn find(text: &Text, hints: &HeaderHints) -> Result<Self, Error> {
-        let name_the_table = |error: Error| error.in_source(&text.origin);
-        require_text_table(&text.head).map_err(name_the_table)?;
+        Self::describe(text, hints).map_err(|error| error.in_source(&text.origin))
+    }
+
+    /// Does the work of [`Self::find`], whose errors also name the table.
+    fn describe(text: &Text, hints: &HeaderHints) -> Result<Self, Error> {
+        require_text_table(&text.head)?;
         let dialect = Dialect::of(&text.head);
         let mut rows = dialect.split_rows(&text.head, SAMPLED_ROWS);
-        let header = header::find(&rows, hints).map_err(name_the_table)?;
-        let lines_above_data = rows[header.data_index - 1].line;
+        let profile = Profile::of(&rows).ok_or_else(has_no_numbers)?;
+        let heading = find_heading(&HeaderSearch {
+            rows: &rows,
+            profile: &profile,
+            hints,
+        })?;
+        let mut data = rows.split_off(heading.data_index);
+        let mut names = heading.names;
+        let written_width = names.len();
+        let beside = names.split_off(margin::table_width(&names, &data, profile.key));
+        margin::refuse_second_table(&names, &data, profile.key)?;
 
-        let data = rows.split_off(header.data_index);
-        let captions = rows.split_off(header.index + 1);
-        let header_row = rows.remove(header.index);
-        let mut names = header_row.cells;
-        while names.last().is_some_and(String::is_empty) {
-            names.pop();
+        let lines_above_data = rows.last().map_or(0, |row| row.line);
+        let mut body = Body::new(text, dialect.clone(), lines_above_data);
+        let mut group_columns = Vec::new();
+        if let Some(mut groups) = Groups::find(&names, &data, &profile, hints) {
+            group_columns = groups.columns();
+            body.fill_groups(groups.clone());
+            data.iter_mut().for_each(|row| groups.fill(row));
         }
+
+        let header_rows = rows.split_off(heading.header_index.unwrap_or(rows.len()));
+        let header_line = header_rows.first().map(|row| row.line);
         let lines = text.head.split(char::from(dialect.line_end));
-        let title_lines = Vec::from_iter(lines.take(header_row.line as usize - 1));
+        let title_count = header_line.map_or(lines_above_data, |line| line - 1);
+        let title_lines = Vec::from_iter(lines.take(title_count as usize));
         let entry_for = |name: &String| legend::entry_for(name, &title_lines);
         Ok(Self {
+            titles: titles_of(rows, &title_lines, &dialect),
+            header_line,
             legend: names.iter().map(entry_for).collect(),
-            titles: rows.into_iter().map(|row| row.cells).collect(),
-            header_line: Some(header_row.line),
-            captions: captions.into_iter().map(|row| row.cells).collect(),
-            units: header.units,
+            captions: heading.captions,
+            header_rows,
+            header_note: beside.join(" ").trim().to_owned(),
+            key: profile.key,
+            group_columns,
+            usual_width: usual_width(&data).max(written_width),
             first_data_line: data.first().map(|row| row.line),
-            sample: sample_of(data, names.len()),
+            sample: sample_of(without_notes_below(data, &profile), names.len()),
             names,
-            body: Body::new(text, dialect, lines_above_data),
+            body,
         })
     }
 
@@ -85,7 +130,11 @@ impl Head {
             header_line: None,
             legend: Vec::new(),
             captions: Vec::new(),
-            units: None,
+            header_rows: Vec::new(),
+            header_note: String::new(),
+            key: Key::FIRST_COLUMN,
+            group_columns: Vec::new(),
+            usual_width: usual_width(&data),
             first_data_line: data.first().map(|row| row.line),
             sample: sample_of(data, names.len()),
             names,
@@ -103,6 +152,95 @@ impl Head {
     }
 }
 
+/// Finds the header and its captions, or else names the columns by their content.
+fn find_heading(search: &HeaderSearch<'_>) -> Result<Heading, Error> {
+    let rows = search.rows;
+    let Some(header_index) = search.header_index() else {
+        let data_index = rows.iter().position(|row| search.may_be_data(row));
+        let data_index = data_index.ok_or_else(has_no_numbers)?;
+        let names = headless::names_for(search.profile, &rows[data_index..]);
+        return Ok(Heading {
+            header_index: None,
+            data_index,
+            names: names.ok_or_else(|| has_no_header(search.hints))?,
+            captions: Vec::new(),
+        });
+    };
+    let (mut names, mut captions, last_index) = match tiers::join(search, header_index) {
+        Some(joined) => (joined.names, vec![joined.caption], joined.lower_index),
+        None => (rows[header_index].cells.clone(), Vec::new(), header_index),
+    };
+    let data_index = search.data_index(last_index);
+    captions.extend(
+        rows[last_index + 1..data_index]
+            .iter()
+            .map(|row| row.cells.clone()),
+    );
+    if lacks_name_for_row_numbers(&names, &rows[data_index..]) {
+        names.insert(0, String::new());
+    }
+    if let Some(name) = names.get_mut(search.profile.key.column)
+        && let Some(lower_name) = search.key_name_among(&rows[last_index + 1..data_index])
+        && !(search.hints.is_usual_name)(name)
+    {
+        *name = lower_name.to_owned();
+    }
+    Ok(Heading {
+        header_index: Some(header_index),
+        data_index,
+        names,
+        captions,
+    })
+}
+
+/// Tells whether the rows are numbered in a first column that the header leaves out, as R does.
+fn lacks_name_for_row_numbers(names: &[String], data: &[TextRow]) -> bool {
+    let is_numbered = |(number, row): (usize, &TextRow)| {
+        row.filled_width() == names.len() + 1 && row.cell(0).parse() == Ok(number)
+    };
+    data.len() > 2 && (1..).zip(data).all(is_numbered)
+}
+
+/// Gives the cells of the rows above the header. In a table of blanks they are cut anew from their
+/// lines, because titles do not keep to the table's columns.
+fn titles_of(rows: Vec<TextRow>, lines: &[&str], dialect: &Dialect) -> Vec<Vec<String>> {
+    let cells_of = |row: TextRow| match lines.get(row.line as usize - 1) {
+        Some(line) if dialect.delimiter == b' ' => blanks::title_cells(line),
+        _ => row.cells,
+    };
+    let titles = rows.into_iter().map(cells_of);
+    titles.filter(|cells| !cells.is_empty()).collect()
+}
+
+/// Drops the rows after the last row of data, which say nothing of what the columns hold.
+fn without_notes_below(mut rows: Vec<TextRow>, profile: &Profile) -> Vec<TextRow> {
+    if let Some(last) = rows.iter().rposition(|row| profile.is_data(row)) {
+        rows.truncate(last + 1);
+    }
+    rows
+}
+
+/// Finds the number of cells that nine rows in ten reach.
+fn usual_width(rows: &[TextRow]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    widths.get(widths.len() / 10).copied().unwrap_or(0)
+}
+
+/// Makes the error for a text without numbers or dates.
+fn has_no_numbers() -> Error {
+    Error::foreign("has no rows of numbers")
+        .with_remedy("Give a table with a header row and a row for each value")
+}
+
+/// Makes the error for a table whose columns are not named, and cannot be told by their content.
+fn has_no_header(hints: &HeaderHints) -> Error {
+    Error::foreign("has no header row").with_remedy(message!(
+        "Add a first row that names the columns, such as {example}",
+        example = hints.example
+    ))
+}
+
 /// Refuses text that is empty, binary, JSON or XML.
 fn require_text_table(head: &str) -> Result<(), Error> {
     if head.trim().is_empty() {
@@ -113,7 +251,11 @@ fn require_text_table(head: &str) -> Result<(), Error> {
         |&letter: &char| letter.is_control() && !letter.is_whitespace() && letter != '\0';
     let controls = head.chars().take(SAMPLED_CHARACTERS).filter(is_control);
     let is_binary = controls.count() > MOST_CONTROL_CHARACTERS;
-    if is_binary || head.trim_start().starts_with(['{', '[', '<', '\0']) {
+    // A title such as `[Station]` is not JSON.
+    let start = head.trim_start();
+    let after_bracket = start.strip_prefix('[');
+    let is_list = after_bracket.is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    if is_binary || is_list || start.starts_with(['{', '<', '\0']) {
         return Err(Error::foreign("is not a text table").with_remedy("Save it as CSV"));
     }
     Ok(())

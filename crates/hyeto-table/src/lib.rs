@@ -10,20 +10,21 @@
 //! Columns in memory take the same steps, and give what the CSV file of them would give.
 //! [`writing`] makes the CSV of results.
 
+mod blanks;
 mod body;
 mod codes;
 mod columns;
 mod decoding;
 mod dialect;
 mod head;
-mod header;
-mod legend;
+mod kind;
 mod lines;
 mod listing;
 mod number;
 mod origin;
 mod record;
 mod stored;
+mod structure;
 mod text;
 mod time;
 mod words;
@@ -35,12 +36,15 @@ pub use codes::{Cell, Codes, MarkedValue, USUAL_CODES};
 pub use decoding::read_text;
 pub use dialect::{TextRow, split_rows};
 pub use head::{Head, title_field};
-pub use header::{HeaderHints, UnitsRow};
+pub use kind::{Kind, long_words, resembles_value};
 pub use listing::list_files;
 pub use number::Numbers;
+pub use number::is_spreadsheet_error;
 pub use origin::{Origin, stem_of};
 pub use record::Record;
 pub use stored::{checksum, is_gzipped, open_stored, read_bytes, signature};
+pub use structure::header::{HeaderHints, says_units};
+pub use structure::profile::Key;
 pub use text::Text;
 pub use time::{DateOrder, Instant, TimeError, TimeOfDay, TimeParser, month_number};
 pub use words::{key_of, word_spans, words};

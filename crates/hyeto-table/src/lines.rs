@@ -29,7 +29,7 @@ pub(crate) struct LineReader<'a> {
     /// What errors call the text.
     origin: &'a Origin,
     /// How the text ends its lines and separates its cells.
-    dialect: Dialect,
+    dialect: &'a Dialect,
     /// The text that has not been read.
     stream: Stream,
     /// The text that was read beyond the end of the last run.
@@ -40,7 +40,7 @@ pub(crate) struct LineReader<'a> {
 
 impl<'a> LineReader<'a> {
     /// Makes a reader that stands at the start of the stream.
-    pub fn new(stream: Stream, dialect: Dialect, origin: &'a Origin) -> Self {
+    pub fn new(stream: Stream, dialect: &'a Dialect, origin: &'a Origin) -> Self {
         Self {
             origin,
             dialect,

@@ -8,9 +8,9 @@ use hyeto_base::{Error, message, quoted};
 use crate::codes::{Cell, Codes, MarkedValue};
 
 /// Words for "missing", in lower case.
-const MISSING_WORDS: [&str; 17] = [
-    "na", "n/a", "n.a.", "nan", "#n/a", "<na>", "null", "none", "m", "missing", "nodata",
-    "no data", "nd", "n/d", "s/d", "\\n", "—",
+const MISSING_WORDS: [&str; 16] = [
+    "na", "n/a", "n.a.", "nan", "<na>", "null", "none", "m", "missing", "nodata", "no data", "nd",
+    "n/d", "s/d", "\\n", "—",
 ];
 /// A cell that holds only these, such as `***`, is missing.
 const MISSING_MARKS: [char; 6] = ['-', '–', '?', '*', '.', '/'];
@@ -106,6 +106,9 @@ impl Numbers {
         if matches!(text, "-" | "–") {
             return Ok(Cell::Dash);
         }
+        if is_spreadsheet_error(text) {
+            return Ok(Cell::SheetError);
+        }
         let lower = text.to_lowercase();
         let is_only_marks = text.chars().all(|mark| MISSING_MARKS.contains(&mark));
         if MISSING_WORDS.contains(&lower.as_str()) || is_only_marks {
@@ -177,7 +180,7 @@ impl Numbers {
         let mut others = 0;
         for cell in cells {
             match self.read(cell.as_bytes()) {
-                Ok(Cell::Missing | Cell::Dash) => {}
+                Ok(Cell::Missing | Cell::SheetError | Cell::Dash) => {}
                 Ok(_) => numbers += 1,
                 Err(_) if looks_numeric(cell) => numbers += 1,
                 Err(_) => others += 1,
@@ -185,6 +188,25 @@ impl Numbers {
         }
         numbers >= others
     }
+}
+
+/// Tells whether a cell is the error of a spreadsheet's formula, in any language: `#` and a word in
+/// capitals such as `#DIV/0!`, `#WERT!`, `#¡VALOR!` or `#NV`, or LibreOffice's `Err:502`. A row of
+/// `#` stands for a number that was too wide for its column, and counts too.
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    if let Some(word) = text.strip_prefix('#') {
+        let is_one_word = !word.contains(char::is_whitespace);
+        let is_in_capitals = word.contains(char::is_alphabetic) && word == word.to_uppercase();
+        let is_too_wide = word.starts_with("##") && word.bytes().all(|byte| byte == b'#');
+        return is_too_wide || (is_one_word && is_in_capitals) || word == "n/a";
+    }
+    text.split_once(':').is_some_and(|(word, number)| {
+        let is_error_number = number
+            .trim()
+            .parse()
+            .is_ok_and(|n: u16| (500..600).contains(&n));
+        is_error_number && word.trim().chars().all(char::is_alphabetic) && !word.is_empty()
+    })
 }
 
 /// Parses a number whose decimal mark is a point or a comma.

@@ -13,11 +13,6 @@ use crate::columns::Block;
 use crate::dialect::trim;
 use crate::number::Numbers;
 use crate::time::{Instant, TimeError, TimeParser};
-use crate::words::words;
-
-/// Words that begin a row of sums or statistics under a table, separated by spaces.
-const SUMMARY_WORDS: &str = "total totals sum mean average avg median max maximum min minimum \
-    sd std stdev stddev standard variance cv skew skewness kurtosis n count";
 
 /// Where the cells of a row are.
 #[derive(Clone, Copy)]
@@ -123,32 +118,6 @@ impl<'a> Record<'a> {
             }
             Storage::Columns { block, row } => block.is_filled(row, 0),
         }
-    }
-
-    /// Tells whether this is a comment, the header again, a row of sums, or nothing but words.
-    /// `key_column`, which is called `heading`, is where a row of data has its date or year.
-    pub fn is_remark(&self, key_column: usize, heading: &str, numbers: &Numbers) -> bool {
-        let filled_columns = || (0..self.width()).filter(|&column| self.is_filled(column));
-        let first_filled = filled_columns().next().unwrap_or(0);
-        let is_words = |column: usize| {
-            self.text(column).starts_with(char::is_alphabetic)
-                && self.value(column, numbers).is_err()
-        };
-        self.cell(first_filled).starts_with(b"#")
-            || self.text(key_column).eq_ignore_ascii_case(heading)
-            || self.names_a_summary(first_filled, key_column)
-            || filled_columns().all(is_words)
-    }
-
-    /// Tells whether a cell begins with a word such as "total". A word of one or two letters, such
-    /// as "SD", may be a station's name, so it counts only in the key column.
-    fn names_a_summary(&self, column: usize, key_column: usize) -> bool {
-        let words = words(&self.text(column));
-        let Some(word) = words.first() else {
-            return false;
-        };
-        let is_unambiguous = column == key_column || word.len() > 2;
-        is_unambiguous && SUMMARY_WORDS.split(' ').any(|known| known == word)
     }
 }
 

@@ -128,6 +128,7 @@ impl SheetWriter {
     fn add(&mut self, row: u32, column: u32, cell: &Data) -> Result<(), SheetFault> {
         let text = match cell {
             Data::DateTime(time) => time_text(time),
+            Data::DurationIso(written) => duration_text(written),
             other => other.to_string(),
         };
         if text.trim().is_empty() {
@@ -163,6 +164,15 @@ fn time_text(time: &ExcelDateTime) -> String {
     let rounded_second = i64::from(second) + i64::from(millisecond >= 500);
     let clock = clock_text(3600 * i64::from(hour) + 60 * i64::from(minute) + rounded_second);
     format!("{year:04}-{month:02}-{day:02} {clock}")
+}
+
+/// Writes a time of day that ODS stores as a duration, such as `PT13H30M00S`, to the second. Text
+/// that is no such duration stays as it is.
+fn duration_text(written: &str) -> String {
+    match written.parse::<jiff::SignedDuration>() {
+        Ok(duration) => clock_text(duration.as_secs_f64().round() as i64),
+        Err(_) => written.to_owned(),
+    }
 }
 
 /// Writes a count of seconds as `13:30:00`.

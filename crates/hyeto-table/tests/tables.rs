@@ -13,6 +13,7 @@ const HINTS: HeaderHints = HeaderHints {
     is_usual_name: |cell| cell == "date",
     is_unit: |cell| cell == "K",
     is_caption_name: |cell| cell == "height",
+    is_group_name: |cell| cell == "month",
     example: "date,temperature",
 };
 
@@ -120,7 +121,7 @@ fn the_header_is_found_among_titles_units_and_captions() {
     assert_eq!(head.header_line, Some(3));
     assert_eq!(head.names, ["date", "A", "B"]);
     assert_eq!(head.captions.len(), 2);
-    assert!(head.units.as_ref().unwrap().is_declared);
+    assert_eq!(head.captions[0], ["units", "K", "F"]);
     assert_eq!(head.first_data_line, Some(6));
     assert_eq!(head.sample[1], ["2001-01-02", "3", ""]);
     assert!(rows_of(&head)[0].starts_with("6:"));

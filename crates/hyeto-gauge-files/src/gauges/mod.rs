@@ -26,6 +26,7 @@ mod layout_finder;
 mod merge;
 mod namesakes;
 mod network;
+mod notes;
 mod oddities;
 mod presets;
 mod provenance;

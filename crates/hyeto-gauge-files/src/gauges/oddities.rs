@@ -1,11 +1,8 @@
 //! Counting the cells and rows that are not plain data, so that the user can be told of them.
 
-use hyeto_base::{NoticeKind, Notices, listed, message};
+use hyeto_base::Notices;
 
 use hyeto_rain_table::{Marks, Table};
-
-/// A notice gives the numbers of this many rows, and counts the rest.
-const MOST_ROWS_LISTED: usize = 5;
 
 /// The cells and rows of a table that were not plain data.
 #[derive(Default)]
@@ -26,19 +23,5 @@ impl Oddities {
     /// Tells the user how these cells and rows were treated.
     pub fn report(&self, table: &Table, notices: &mut Notices) {
         self.marks.report(table.origin(), notices);
-        if self.remark_rows.is_empty() {
-            return;
-        }
-        let rows = listed(self.remark_rows.iter().take(MOST_ROWS_LISTED));
-        let detail = match self.remark_rows.len().saturating_sub(MOST_ROWS_LISTED) {
-            0 => message!("row {rows}", rows),
-            more => message!("row {rows} and {more} more", rows, more),
-        };
-        notices
-            .note(
-                NoticeKind::LeftOut,
-                "Rows that hold a remark, a sum or the header again were passed over",
-            )
-            .about_with(table.origin(), detail);
     }
 }

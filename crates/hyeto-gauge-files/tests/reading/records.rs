@@ -224,7 +224,7 @@ fn faults_are_named_with_their_row_and_remedy() {
     assert_refused(with(",1"), &["row 6", "not a date"]);
     assert_refused("", &["is empty"]);
     assert_refused("date,rain\n", &["no rows"]);
-    assert_refused("2001-01-01,0\n2001-01-02,4\n", &["no header"]);
+    assert_refused("2001-01-01,0,1\n2001-01-02,4,1\n", &["no header"]);
     assert_refused(
         "date,A,A\n2001-01-01,0,0\n2001-01-02,0,0\n",
         &["two columns"],

@@ -4,6 +4,7 @@ use hyeto_base::{Error, Notices, message, setting};
 
 use crate::gauges::layout::{Arrangement, Layout};
 use crate::gauges::layout_finder::LayoutFinder;
+use crate::gauges::notes;
 use crate::gauges::presets::Presets;
 use crate::gauges::reader::{Contents, RainCells, Reader};
 use hyeto_rain_table::Table;
@@ -75,7 +76,11 @@ impl Reader for TableReader {
     fn read(&self, layout: &Layout, notices: &mut Notices) -> Result<Contents, Error> {
         for arrangement in self.arrangements {
             if arrangement.reads.contains(&layout.arrangement.value) {
-                return (arrangement.read)(&self.table, layout, notices);
+                let outcome = (arrangement.read)(&self.table, layout, notices);
+                // A second table also makes dates repeat, and is then the real cause of that error.
+                notes::refuse_if_they_matter(&self.table, layout)?;
+                notes::report(&self.table, notices);
+                return outcome;
             }
         }
         let arrangement = layout.arrangement.value;

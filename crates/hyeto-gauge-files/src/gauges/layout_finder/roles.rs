@@ -27,9 +27,9 @@ impl LayoutFinder<'_> {
             .iter()
             .map(|label| label.text.clone())
             .collect();
-        layout.header_row = table
-            .header_row()
-            .map(|row| WithEvidence::inferred(row, "the fullest row of names above the data"));
+        layout.header_row = table.header_row().map(|row| {
+            WithEvidence::inferred(row, "it best names the columns of the rows below it")
+        });
         layout.delimiter = table
             .delimiter()
             .map(|mark| WithEvidence::inferred(mark, "it splits the first rows most evenly"));
@@ -132,7 +132,10 @@ impl LayoutFinder<'_> {
     fn evidence_of_choice(self, role: Option<Role>, column: usize) -> Option<Evidence> {
         let format = self.presets.format.as_ref();
         let by_format = format.map(|format| Evidence::Format(format.value));
-        // A table without a header was rewritten from a format, which gave all its columns.
+        if self.table.has_inferred_names() {
+            return Some(Evidence::inferred("its content, as there is no header"));
+        }
+        // Any other table without a header was rewritten from a format, which gave all its columns.
         if self.table.header_row().is_none() {
             return by_format;
         }

@@ -237,7 +237,7 @@ impl<'a> PlaceColumns<'a> {
             return Ok(Some(angle));
         }
         match row.value(column) {
-            Ok(Cell::Missing | Cell::Dash | Cell::Code(_)) => Ok(None),
+            Ok(Cell::Missing | Cell::SheetError | Cell::Dash | Cell::Code(_)) => Ok(None),
             _ => Err(row.locate_in(column, not_an_angle(&text, axis))),
         }
     }

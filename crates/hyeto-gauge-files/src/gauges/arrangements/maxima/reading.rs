@@ -131,8 +131,10 @@ impl<'a> Columns<'a> {
             .or_else(|| whole_number(row, self.year))
             .or_else(|| first_of_two_years(&text));
         match year {
-            Some(year @ 1..=9999) => Ok(Some(year as i16)),
+            Some(year @ 1700..=9999) => Ok(Some(year as i16)),
+            // A small number may also begin a row of a summary, as a return period does.
             _ if row.is_remark(self.year) => Ok(None),
+            Some(year @ 1..1700) => Ok(Some(year as i16)),
             _ => {
                 let error = Error::invalid(message!("{text} is not a year", text = quoted(&text)));
                 Err(row.locate_in(self.year, error.with_remedy("Write it like 1990")))
