@@ -16,6 +16,7 @@ pub(super) const HINTS: HeaderHints = HeaderHints {
     is_unit,
     is_caption_name,
     is_group_name,
+    is_vague_name: |cell| Label::new(cell).is_generic(),
     example: "date,rain_mm",
 };
 

@@ -3,7 +3,7 @@
 //! The "head" of a table is those first lines. The "header" is the one row that names the columns,
 //! and "titles" are any rows above it.
 
-use hyeto_base::{Error, message};
+use hyeto_base::Error;
 
 use crate::blanks;
 use crate::body::Body;
@@ -12,7 +12,7 @@ use crate::number::Numbers;
 use crate::structure::groups::Groups;
 use crate::structure::header::{HeaderHints, HeaderSearch};
 use crate::structure::profile::{Key, Profile};
-use crate::structure::{headless, legend, margin, tiers};
+use crate::structure::{legend, margin, naming};
 use crate::text::Text;
 use crate::words::key_of;
 
@@ -53,18 +53,6 @@ pub struct Head {
     pub body: Body,
 }
 
-/// What the rows at the top of a table say of its columns.
-struct Heading {
-    /// The index of the header among the rows. None for a table without one.
-    header_index: Option<usize>,
-    /// The index of the first row of data.
-    data_index: usize,
-    /// The name of each column, and then any notes beside them.
-    names: Vec<String>,
-    /// The rows that describe each column.
-    captions: Vec<Vec<String>>,
-}
-
 impl Head {
     /// Finds the header of a table. Text that is not a table gives an error of the kind `Foreign`.
     pub fn find(text: &Text, hints: &HeaderHints) -> Result<Self, Error> {
@@ -76,14 +64,14 @@ impl Head {
         require_text_table(&text.head)?;
         let dialect = Dialect::of(&text.head);
         let mut rows = dialect.split_rows(&text.head, SAMPLED_ROWS);
-        let profile = Profile::of(&rows).ok_or_else(has_no_numbers)?;
-        let heading = find_heading(&HeaderSearch {
+        let profile = Profile::of(&rows).ok_or_else(naming::has_no_numbers)?;
+        let naming = naming::find(&HeaderSearch {
             rows: &rows,
             profile: &profile,
             hints,
         })?;
-        let mut data = rows.split_off(heading.data_index);
-        let mut names = heading.names;
+        let mut data = rows.split_off(naming.data_index);
+        let mut names = naming.names;
         let written_width = names.len();
         let beside = names.split_off(margin::table_width(&names, &data, profile.key));
         margin::refuse_second_table(&names, &data, profile.key)?;
@@ -97,7 +85,7 @@ impl Head {
             data.iter_mut().for_each(|row| groups.fill(row));
         }
 
-        let header_rows = rows.split_off(heading.header_index.unwrap_or(rows.len()));
+        let header_rows = rows.split_off(naming.header_index.unwrap_or(rows.len()));
         let header_line = header_rows.first().map(|row| row.line);
         let lines = text.head.split(char::from(dialect.line_end));
         let title_count = header_line.map_or(lines_above_data, |line| line - 1);
@@ -107,7 +95,7 @@ impl Head {
             titles: titles_of(rows, &title_lines, &dialect),
             header_line,
             legend: names.iter().map(entry_for).collect(),
-            captions: heading.captions,
+            captions: naming.captions,
             header_rows,
             header_note: beside.join(" ").trim().to_owned(),
             key: profile.key,
@@ -152,55 +140,6 @@ impl Head {
     }
 }
 
-/// Finds the header and its captions, or else names the columns by their content.
-fn find_heading(search: &HeaderSearch<'_>) -> Result<Heading, Error> {
-    let rows = search.rows;
-    let Some(header_index) = search.header_index() else {
-        let data_index = rows.iter().position(|row| search.may_be_data(row));
-        let data_index = data_index.ok_or_else(has_no_numbers)?;
-        let names = headless::names_for(search.profile, &rows[data_index..]);
-        return Ok(Heading {
-            header_index: None,
-            data_index,
-            names: names.ok_or_else(|| has_no_header(search.hints))?,
-            captions: Vec::new(),
-        });
-    };
-    let (mut names, mut captions, last_index) = match tiers::join(search, header_index) {
-        Some(joined) => (joined.names, vec![joined.caption], joined.lower_index),
-        None => (rows[header_index].cells.clone(), Vec::new(), header_index),
-    };
-    let data_index = search.data_index(last_index);
-    captions.extend(
-        rows[last_index + 1..data_index]
-            .iter()
-            .map(|row| row.cells.clone()),
-    );
-    if lacks_name_for_row_numbers(&names, &rows[data_index..]) {
-        names.insert(0, String::new());
-    }
-    if let Some(name) = names.get_mut(search.profile.key.column)
-        && let Some(lower_name) = search.key_name_among(&rows[last_index + 1..data_index])
-        && !(search.hints.is_usual_name)(name)
-    {
-        *name = lower_name.to_owned();
-    }
-    Ok(Heading {
-        header_index: Some(header_index),
-        data_index,
-        names,
-        captions,
-    })
-}
-
-/// Tells whether the rows are numbered in a first column that the header leaves out, as R does.
-fn lacks_name_for_row_numbers(names: &[String], data: &[TextRow]) -> bool {
-    let is_numbered = |(number, row): (usize, &TextRow)| {
-        row.filled_width() == names.len() + 1 && row.cell(0).parse() == Ok(number)
-    };
-    data.len() > 2 && (1..).zip(data).all(is_numbered)
-}
-
 /// Gives the cells of the rows above the header. In a table of blanks they are cut anew from their
 /// lines, because titles do not keep to the table's columns.
 fn titles_of(rows: Vec<TextRow>, lines: &[&str], dialect: &Dialect) -> Vec<Vec<String>> {
@@ -225,20 +164,6 @@ fn usual_width(rows: &[TextRow]) -> usize {
     let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
     widths.sort_unstable();
     widths.get(widths.len() / 10).copied().unwrap_or(0)
-}
-
-/// Makes the error for a text without numbers or dates.
-fn has_no_numbers() -> Error {
-    Error::foreign("has no rows of numbers")
-        .with_remedy("Give a table with a header row and a row for each value")
-}
-
-/// Makes the error for a table whose columns are not named, and cannot be told by their content.
-fn has_no_header(hints: &HeaderHints) -> Error {
-    Error::foreign("has no header row").with_remedy(message!(
-        "Add a first row that names the columns, such as {example}",
-        example = hints.example
-    ))
 }
 
 /// Refuses text that is empty, binary, JSON or XML.

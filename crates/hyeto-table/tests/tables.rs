@@ -14,6 +14,7 @@ const HINTS: HeaderHints = HeaderHints {
     is_unit: |cell| cell == "K",
     is_caption_name: |cell| cell == "height",
     is_group_name: |cell| cell == "month",
+    is_vague_name: |cell| cell == "mean",
     example: "date,temperature",
 };
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pieces::{Piece, as_names, as_phrases, join_stamps, pieces_of};
+use super::pieces::{Piece, as_names, as_phrases, is_numeric, join_stamps, pieces_of};
 
 /// How the cells stand in the lines of a table of blanks.
 #[derive(Debug, Clone, Default)]
@@ -29,6 +29,11 @@ impl Spacing {
     pub fn with_tabs(&self, text: &[u8]) -> Vec<u8> {
         let mut rewritten = Vec::with_capacity(text.len());
         for line in text.split_inclusive(|&byte| byte == b'\n') {
+            let start = rewritten.len();
+            if self.copy_if_plain(line, &mut rewritten) {
+                continue;
+            }
+            rewritten.truncate(start);
             for (column, cell) in self.cut(line).iter().enumerate() {
                 if column > 0 {
                     rewritten.push(b'\t');
@@ -40,6 +45,28 @@ impl Spacing {
             rewritten.push(b'\n');
         }
         rewritten
+    }
+
+    /// Copies the words of a line with tabs between them, and tells whether that was right: it is
+    /// if each column has one word, and all but the first are numbers. Nearly all lines are so, and
+    /// this is much quicker than cutting them.
+    fn copy_if_plain(&self, line: &[u8], rewritten: &mut Vec<u8>) -> bool {
+        let mut count = 0;
+        for word in line
+            .split(u8::is_ascii_whitespace)
+            .filter(|word| !word.is_empty())
+        {
+            if count > 0 {
+                rewritten.push(b'\t');
+            }
+            if word[0] == b'"' || (count > 0 && !is_numeric(word)) {
+                return false;
+            }
+            rewritten.extend_from_slice(word);
+            count += 1;
+        }
+        rewritten.push(b'\n');
+        count == self.width && !self.joins_stamps
     }
 
     /// Cuts a line into cells. A line that does not fit the columns is cut at each blank.

@@ -62,8 +62,14 @@ pub(crate) fn measure(head: &str, line_end: u8) -> Spacing {
         .collect();
 
     let apart = spacing_of(data, &headers);
+    let mut has_stamps = false;
     for line in data.iter_mut() {
+        let count = line.pieces.len();
         join_stamps(line.text, &mut line.pieces);
+        has_stamps |= line.pieces.len() < count;
+    }
+    if !has_stamps {
+        return apart;
     }
     let joined = Spacing {
         joins_stamps: true,

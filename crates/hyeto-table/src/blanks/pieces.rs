@@ -22,11 +22,9 @@ impl Piece {
         &line[self.bytes.clone()]
     }
 
-    /// Tells quickly whether the piece seems to be a number or a time: it ends in a digit, and
-    /// does not begin with a letter.
+    /// Tells whether the piece seems to be a number or a time.
     pub fn is_numeric(&self, line: &[u8]) -> bool {
-        let text = self.text(line);
-        text.last().is_some_and(u8::is_ascii_digit) && !text[0].is_ascii_alphabetic()
+        is_numeric(self.text(line))
     }
 
     /// Extends the piece to the end of a later one.
@@ -34,6 +32,13 @@ impl Piece {
         self.bytes.end = later.bytes.end;
         self.span.end = later.span.end;
     }
+}
+
+/// Tells quickly whether a word seems to be a number or a time: it ends in a digit, and does not
+/// begin with a letter.
+#[inline]
+pub(super) fn is_numeric(word: &[u8]) -> bool {
+    word.last().is_some_and(u8::is_ascii_digit) && !word[0].is_ascii_alphabetic()
 }
 
 /// Splits a line at the blanks outside quotes. `AM` and `PM` stay with their time of day.
@@ -133,6 +138,10 @@ pub(crate) fn title_cells(line: &str) -> Vec<String> {
     if has_several_fields || is_name_and_values {
         words
     } else {
-        texts(&as_phrases(bytes, &pieces))
+        let mut phrases = as_phrases(bytes, &pieces);
+        join_where(&mut phrases, |_, phrase| {
+            phrase.text(bytes).starts_with(b":")
+        });
+        texts(&phrases)
     }
 }

@@ -28,6 +28,8 @@ pub struct HeaderHints {
     /// Tells whether a cell names a column whose numbers may hold for a group of rows, as a month
     /// does.
     pub is_group_name: fn(&str) -> bool,
+    /// Tells whether a name is too vague to tell what a column holds, as "total" is.
+    pub is_vague_name: fn(&str) -> bool,
     /// A header to show to a user whose table has none.
     pub example: &'static str,
 }
@@ -103,7 +105,8 @@ impl HeaderSearch<'_> {
         let mut data_index = header_index + 1;
         for (index, row) in self.rows.iter().enumerate().skip(header_index + 1) {
             let has_only_words = !has_values(row) && !self.may_be_data(row);
-            if self.profile.is_data(row) || !(has_only_words || self.is_caption(row)) {
+            let is_named = self.is_caption(row) || (self.hints.is_group_name)(row.cell(0));
+            if self.profile.is_data(row) || !(has_only_words || is_named) {
                 break;
             }
             let is_remark = row.count_filled() == 1 && !row.cell(0).is_empty();
@@ -112,6 +115,31 @@ impl HeaderSearch<'_> {
             }
         }
         data_index
+    }
+
+    /// Tells whether the best row for a header is rather the last of the titles. It has no usual
+    /// name, and it is a comment over several columns, or a field such as `Unit:,mm` apart from the
+    /// data.
+    pub fn is_doubtful(&self, header_index: usize) -> bool {
+        let row = &self.rows[header_index];
+        let next = self.rows.get(header_index + 1);
+        let is_over_data = next.is_some_and(|next| self.profile.is_surely_data(next));
+        let is_field = row.cell(0).ends_with(':') && !is_over_data;
+        let is_comment = row.is_comment() && self.profile.columns.len() > 2;
+        (is_field || is_comment) && !self.has_usual_name(row)
+    }
+
+    /// Finds the index of the first row of data in a table without a header. A few rows that only
+    /// resemble data, and are followed by words, are metadata.
+    pub fn first_data_index(&self) -> Option<usize> {
+        let first_like_data = self.rows.iter().position(|row| self.may_be_data(row))?;
+        let is_sure = |row: &TextRow| self.profile.is_surely_data(row);
+        let above = &self.rows[..self.rows.iter().position(is_sure).unwrap_or(0)];
+        let like_data = above.iter().filter(|row| self.may_be_data(row)).count();
+        match above.iter().rposition(|row| !self.may_be_data(row)) {
+            Some(last_title) if like_data <= MOST_DATA_ABOVE => Some(last_title + 1),
+            _ => Some(first_like_data),
+        }
     }
 
     /// Finds a usual name for the key column on a row of its own, as pandas writes it under a

@@ -5,8 +5,9 @@
 
 pub(crate) mod groups;
 pub(crate) mod header;
-pub(crate) mod headless;
+mod headless;
 pub(crate) mod legend;
 pub(crate) mod margin;
+pub(crate) mod naming;
 pub(crate) mod profile;
-pub(crate) mod tiers;
+mod tiers;

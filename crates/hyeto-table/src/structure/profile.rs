@@ -111,6 +111,8 @@ pub(crate) struct Profile {
     pub columns: Vec<ColumnProfile>,
     /// The key column.
     pub key: Key,
+    /// Whether each typical row has a time of day in its key cell.
+    has_clock_in_key: bool,
 }
 
 impl Profile {
@@ -128,21 +130,43 @@ impl Profile {
             kind: columns.get(column)?.kind,
             has_month_names: columns[column].has_month_names,
         };
-        Some(Self { columns, key })
+        let has_clock_in_key = typical.iter().all(|row| row.cell(column).contains(':'));
+        Some(Self {
+            columns,
+            key,
+            has_clock_in_key,
+        })
     }
 
-    /// Tells whether a row is data: it is no comment, and its key cell fits.
+    /// Tells whether a row is data: it is no comment, its key cell fits, and it has no plain number
+    /// or date where most rows have another kind of time.
     pub fn is_data(&self, row: &TextRow) -> bool {
-        !row.is_comment() && self.key.fits(row.cell(self.key.column))
+        let contradicts = |(profile, cell): (&ColumnProfile, &String)| {
+            let holds_times = matches!(profile.kind, Kind::Date | Kind::Clock);
+            holds_times
+                && profile.kind_share == 1.0
+                && is_value(cell)
+                && Kind::of(cell) != profile.kind
+        };
+        let mut later_cells = self
+            .columns
+            .iter()
+            .zip(&row.cells)
+            .skip(self.key.column + 1);
+        !row.is_comment()
+            && self.key.fits(row.cell(self.key.column))
+            && !later_cells.any(contradicts)
     }
 
-    /// Tells whether a row is data beyond doubt: it also has a value wherever most rows have one.
+    /// Tells whether a row is data beyond doubt: it also has a value wherever most rows have one,
+    /// and a time of day if they do.
     pub fn is_surely_data(&self, row: &TextRow) -> bool {
         let agrees = |(column, profile): (usize, &ColumnProfile)| {
             let needs_value = profile.is_full() && profile.kind.is_value();
             !needs_value || profile.has_month_names || is_value(row.cell(column))
         };
-        self.is_data(row) && self.columns.iter().enumerate().all(agrees)
+        let lacks_clock = self.has_clock_in_key && !row.cell(self.key.column).contains(':');
+        self.is_data(row) && !lacks_clock && self.columns.iter().enumerate().all(agrees)
     }
 
     /// Lists the columns that hold anything, apart from the key column.
