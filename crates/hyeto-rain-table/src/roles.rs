@@ -130,6 +130,7 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
             "jour",
             "tag",
             "dag",
+            "paiva",
             "dzien",
             "день",
             "gun",

@@ -72,14 +72,14 @@ const LISTS: [(Topic, &str); 15] = [
          hauteur cumul quotidienne journalière horaire giornaliera oraria cumulata höhe menge \
          summe tages tag stunden messer som hoeveelheid dag etmaal mängd mengde døgn dygn määrä \
          suma dobowa úhrn denní сумма количество toplam günlük miktarı harian jumlah 量 日 时 時 \
-         小时 時間 合計 の 량 일 시간 كمية level nivel niveau info 情報",
+         小时 時間 合計 の 량 일 시간 كمية aut level nivel niveau info 情報",
     ),
     (
         Topic::Weather,
         "temp temperature temperatura temperatur temperatuur tmax tmin tavg tmean tmed tobs t2m \
          airtc dewpoint dew humidity hum umidade humedad humidité umidità feuchte feuchtigkeit \
          wind wspd wdir gust viento vento vent vind pressure pres slp presión pressão pression \
-         pressione druck druk snow snowfall snwd nieve neve neige schnee sneeuw snö snø sne lumi \
+         pressione druck druk snow snowfall snwd nieve neve neige schnee sneeuw snö snø sne lumi lumensyvyys \
          evap evaporation evaporación evaporação evapotranspiration verdunstung verdamping pet eto \
          et0 etp radiation radiación radiação rayonnement strahlung solar srad sunshine insolation \
          insolação insolación sonnenschein discharge flow streamflow runoff caudal vazão débit \
@@ -92,12 +92,12 @@ const LISTS: [(Topic, &str); 15] = [
         Topic::Qualifier,
         "min minimum mean average air relative speed direction dir point c f k degc deg m s m3 pct \
          hpa v mínima máxima media moyenne mittel relativa luft lucht dauer geschwindigkeit \
-         velocidad velocidade vitesse ar aire ground on new 平均 最高 最低 時間 평균 최고 최저 درجة",
+         velocidad velocidade vitesse ar aire fao ground on new 平均 最高 最低 時間 평균 최고 최저 درجة",
     ),
     (
         Topic::Station,
         "station stn sta site gauge gage estação estación posto poste stazione messstelle stasjon \
-         asema stacja stacji stanice станция станции istasyon stasiun pos wmo 站 站点 台站 区站 测站 \
+         indicativo asema stacja stacji stanice станция станции istasyon stasiun pos wmo 站 站点 台站 区站 测站 \
          観測所 地点 지점 관측소 محطة المحطة",
     ),
     (
@@ -112,7 +112,7 @@ const LISTS: [(Topic, &str); 15] = [
     (
         Topic::Flag,
         "flag flags flg qflag mflag quality qual qlty qc qa qn qcode status valid validity validation \
-         approval grade qualifier qualifiers attributes cd qualité calidad qualidade qualità qualität \
+         approval grade qualifier qualifiers attributes ind cd qualité calidad qualidade qualità qualität \
          kwaliteit kvalitet laatu jakość kvalita příznak качество kalite kualitas bandera grado \
          calificador aprobación consistencia validità statut kennzeichen 品質 质量 质控 품질 جودة الجودة",
     ),
@@ -140,7 +140,7 @@ const LISTS: [(Topic, &str); 15] = [
     (
         Topic::Summary,
         "max maximum maximo máxima massima maximale peak highest hoogste mean average avg duration \
-         duur dauer durée duración duração durata form type art tipo indicator probability division",
+         duur dauer durée duración duração durata form type art tipo hours indicator probability division",
     ),
 ];
 /// The words of one or two letters that may be a part of a compound. Any other would divide too

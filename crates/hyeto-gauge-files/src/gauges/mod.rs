@@ -30,13 +30,13 @@ mod notes;
 mod oddities;
 mod presets;
 mod provenance;
-mod quantities;
 mod reader;
 mod revision;
 pub mod stamps;
 mod stations;
 mod time;
 mod true_units;
+mod word_list;
 
 pub use file::GaugeFile;
 pub use folders::read_gauge_files;

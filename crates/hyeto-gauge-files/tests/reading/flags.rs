@@ -29,7 +29,8 @@ fn plain_words_and_counts_of_days_are_honoured() {
         ("rain,Calidad", "dato dudoso", "bueno"),
         ("rain,No. of days", "3", "1"),
         ("rain,Accumulation period (days)", "3", ""),
-        ("rain,period", "72", "24"),
+        ("rain,Period(Hrs)", "72", "24"),
+        ("rain,ob_day_cnt", "5", "1"),
     ] {
         let gauges = read(flagged(header, 150.0, cells, usual));
         assert_eq!(flagged_depth(&gauges), None, "{header}");
@@ -44,6 +45,7 @@ fn an_unknown_flag_on_a_large_value_or_a_zero_is_asked_about() {
         ("rain,flag", 150.0, "A", ""),
         ("rain,x", 150.0, "A", "V"),
         ("RR,QRR", 150.0, "2", "1"),
+        ("rain,missing", 0.0, "1", "0"),
         ("rain,status", 0.0, "M", ""),
     ] {
         let text = flagged(header, depth, flag, usual);
@@ -79,6 +81,19 @@ fn a_flag_of_something_else_leaves_the_rain_alone() {
             "{header}"
         );
     }
+}
+
+#[test]
+fn flags_may_stand_before_their_values() {
+    let table = |flagged: &'static str| {
+        let rows = days(|day| match day {
+            FLAGGED_DAY => flagged.to_owned(),
+            _ => format!("0,20,0,{},0,5", rain(day, 0)),
+        });
+        format!("date,ind,tmax,ind,rain,ind,tmin\n{rows}")
+    };
+    assert_refused(table("0,20,3,150,0,5"), &["reject-flags"]);
+    assert_eq!(flagged_depth(&read(table("3,20,0,150,3,5"))), Some(150.0));
 }
 
 #[test]

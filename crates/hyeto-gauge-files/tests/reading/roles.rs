@@ -36,7 +36,15 @@ fn temperature(day: usize) -> usize {
 fn a_station_may_have_the_name_of_a_role() {
     let rows = days(|day| format!("{},{},{}", rain(day, 0), rain(day, 1), rain(day, 2)));
     for name in [
-        "Long", "Lat", "Alt", "Rain", "Gauge", "Site", "Ora", "Grado",
+        "Long",
+        "Lat",
+        "Alt",
+        "Rain",
+        "Gauge",
+        "Site",
+        "Ora",
+        "Grado",
+        "Cd. Juarez",
     ] {
         let gauges = read(format!("date,A,{name},B\n{rows}"));
         let expected = [
@@ -62,6 +70,7 @@ fn the_sum_of_the_stations_is_no_station() {
     let (gauges, notices) = read_all(&[("rain.csv", text.as_bytes())], |_| ()).unwrap();
     assert_eq!(gauges.len(), 1);
     assert_mentions(&notices, &["\"A\", \"B\" may be rain too"]);
+    assert_eq!(read(format!("date,A,B,Promedio\n{rows}")).len(), 2);
 }
 
 #[test]
@@ -132,6 +141,15 @@ fn the_hour_shows_by_running_through_the_day() {
         );
     }
     assert_wet(&read(text)[0], &[("2001-01-02 06:00", 1.0)], 0);
+}
+
+#[test]
+fn the_day_shows_by_running_through_the_month() {
+    let rows = days(|day| rain(day, 0).to_string()).replace('-', ",");
+    assert_eq!(
+        total(&read(format!("Rok,Měsíc,Den,Hodnota\n{rows}"))[0]),
+        rain_total(0)
+    );
 }
 
 #[test]

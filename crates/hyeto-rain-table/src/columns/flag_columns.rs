@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 
 use super::flag_words::{Meaning, meaning_of};
 use super::misnamed::LONGEST_FLAG;
-use super::remarks::{flagged_by_initial, holds_flags, holds_periods};
+use super::remarks::{flagged_by_initial, holds_flags, holds_periods, names_days};
 use crate::labelled::Table;
+use crate::options::Role;
 use crate::vocabulary::{Terms, Topic, is_about};
 
 /// A column without a telling name holds flags only if it has at most this many different cells. It
@@ -38,7 +39,7 @@ impl Table {
     pub(super) fn remarks_in(&self, column: usize, rain: &[usize]) -> Option<Remarks> {
         let terms = Terms::of(&self.labels[column].name);
         if holds_periods(self, column) {
-            Some(if terms.mention(Topic::Days) {
+            Some(if names_days(&self.labels[column]) {
                 Remarks::Days
             } else {
                 Remarks::Periods
@@ -119,12 +120,17 @@ impl Table {
         terms
     }
 
-    /// Finds the column that one of several columns with the same heading follows. None if the
+    /// Finds the column that one of several columns with the same heading belongs to. None if the
     /// heading is the only one of its kind.
     fn owner_by_place(&self, column: usize) -> Option<usize> {
-        let key = &self.labels[column].key;
-        if self.labels.iter().filter(|label| label.key == *key).count() == 1 {
+        let is_namesake = |other: &usize| self.labels[*other].key == self.labels[column].key;
+        let namesakes: Vec<usize> = (0..self.labels.len()).filter(is_namesake).collect();
+        let [first, _, ..] = namesakes[..] else {
             return None;
+        };
+        // If the first of them follows the time, each stands before its values.
+        if first > 0 && self.column(Role::Time) == Some(first - 1) {
+            return Some(column + 1);
         }
         (0..column)
             .rev()

@@ -1,8 +1,7 @@
-//! Finding a column of hours by its values.
+//! Finding a column of hours, or of the days of the month, by its values.
 
 use std::collections::BTreeSet;
 
-use hyeto_base::{NoticeKind, message, quoted};
 use hyeto_table::TimeOfDay;
 
 use crate::labelled::Table;
@@ -27,17 +26,37 @@ impl Table {
         let is_free = |column: &usize| !date_columns.contains(column) && Some(*column) != station;
         let mut free = (0..self.labels.len()).filter(is_free);
         if let Some(column) = free.find(|&column| self.runs_through_the_day(column)) {
-            self.findings.roles.insert(Role::Hour, column);
-            let note = message!(
-                "{heading} runs through the hours of each day, so it was read as the time of day",
-                heading = quoted(&self.labels[column].text)
-            );
-            let origin = self.origin().clone();
-            self.findings
-                .notices
-                .note(NoticeKind::Assumed, note)
-                .about(origin);
+            self.give_role(Role::Hour, column, "runs through the hours of each day");
         }
+    }
+
+    /// Gives the role of the day to a column that runs through the days of each month, in a table
+    /// that has years and months but names no days.
+    pub fn find_days(&mut self) {
+        let has_months = self.column(Role::Year).is_some() && self.column(Role::Month).is_some();
+        if !has_months || self.column(Role::Day).is_some() {
+            return;
+        }
+        if let Some(column) = (0..self.labels.len()).find(|&c| self.runs_through_the_month(c)) {
+            self.give_role(Role::Day, column, "runs through the days of each month");
+        }
+    }
+
+    /// Tells whether a column has every day of a month, mostly in order, and nothing else.
+    fn runs_through_the_month(&self, column: usize) -> bool {
+        let day_in = |cell: &str| cell.parse().ok().filter(|day| (1..=31).contains(day));
+        let Some(mut days) = self
+            .sampled(column)
+            .map(day_in)
+            .collect::<Option<Vec<u8>>>()
+        else {
+            return false;
+        };
+        days.dedup();
+        let in_order = days
+            .windows(2)
+            .filter(|pair| pair[0].abs_diff(pair[1]) == 1);
+        (1..=28).all(|day| days.contains(&day)) && 10 * in_order.count() >= 9 * days.len()
     }
 
     /// Tells whether a column's cells are times that divide the day evenly, and mostly follow one

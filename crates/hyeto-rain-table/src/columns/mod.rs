@@ -4,7 +4,8 @@
 //!
 //! 1. `variables` keeps only the rows of rain, in a table that has a row for each variable.
 //! 2. `misnamed` takes a role from a column whose values contradict its heading.
-//! 3. `hours` and `stations` find those columns where no heading names them.
+//! 3. `hours` and `stations` find those columns where no heading names them, and `found_roles`
+//!    records them.
 //! 4. `remarks` tells which columns only describe the values or number the rows.
 //! 5. `rain` chooses the rain among the rest, and `one_gauge` among a gauge's depth, rate and total.
 //! 6. `flag_columns` finds the quality flags beside the rain, and `flags` decides what they reject.
@@ -12,6 +13,7 @@
 mod flag_columns;
 mod flag_words;
 mod flags;
+mod found_roles;
 mod hours;
 mod misnamed;
 mod one_gauge;

@@ -1,5 +1,6 @@
 //! Telling when several columns show one gauge: its depth, its rate and its running total, or its
-//! depth in two units. Only the depth is then used.
+//! depth in two units. Only the depth is then used. A last column that sums up the stations
+//! before it is left out too.
 //!
 //! The limits in this file are hyeto's own choices.
 
@@ -7,7 +8,7 @@ use std::collections::HashMap;
 
 use hyeto_base::{Error, message, setting};
 
-use super::profile::{Profile, number_in};
+use super::profile::{Profile, mean, number_in};
 use crate::duration::find_durations;
 use crate::label::Label;
 use crate::labelled::Table;
@@ -57,6 +58,11 @@ pub(super) fn without_repeats(table: &Table, columns: &[usize]) -> Result<Vec<us
         }
     }
     kept.sort_unstable();
+    while let [others @ .., last] = &kept[..]
+        && sums_up(table, *last, others)
+    {
+        kept.pop();
+    }
     if kept.len() > MOST_COMPARED {
         return Ok(kept);
     }
@@ -147,6 +153,30 @@ fn is_repeat(table: &Table, other: usize, depth: usize) -> Result<bool, Error> {
         column = setting("column").to("value=NAME")
     );
     Err(table.locate_in_header(Error::ambiguous(cause).with_remedy(remedy)))
+}
+
+/// Tells whether a column that is not named as rain is the sum or the mean of several others.
+fn sums_up(table: &Table, column: usize, others: &[usize]) -> bool {
+    let mut sums = Vec::new();
+    let mut means = Vec::new();
+    let mut others_differ = false;
+    for cells in &table.sample {
+        let Some(other) = number_in(table, &cells[column]) else {
+            continue;
+        };
+        let depths = Vec::from_iter(others.iter().filter_map(|&c| number_in(table, &cells[c])));
+        sums.push(Pair {
+            depth: depths.iter().sum(),
+            other,
+        });
+        means.push(Pair {
+            depth: mean(&depths),
+            other,
+        });
+        others_differ |= other > 0.0 && depths.contains(&0.0);
+    }
+    let is_rain = table.labels[column].speaks_of_rain();
+    others.len() > 1 && others_differ && !is_rain && (agree(&sums, 1.0) || agree(&means, 1.0))
 }
 
 /// The numbers of two columns in one row.

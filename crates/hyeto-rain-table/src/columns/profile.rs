@@ -139,6 +139,11 @@ impl Profile {
             && changes.sum::<f64>() >= LEAST_UNSTEADINESS * total
     }
 
+    /// Tells whether the column takes many values, of which none stands out as a storm does.
+    pub fn lacks_storms(&self) -> bool {
+        self.wet().len() >= LEAST_NUMBERS && self.is_measurement() && !is_skewed(self.wet())
+    }
+
     /// Tells whether the column mostly stays as it is, and otherwise nearly always rises.
     pub fn is_running_total(&self) -> bool {
         let rises = self.count_steps(|before, after| after > before);
@@ -151,9 +156,11 @@ impl Profile {
         self.numbers.len() >= LEAST_NUMBERS && self.different() == 1 && self.numbers[0] != 0.0
     }
 
-    /// Tells whether the column takes many values and sometimes falls, as no code or count of rows does.
+    /// Tells whether the column takes many values and often falls, as no code or count of rows or days does.
     pub fn is_measurement(&self) -> bool {
-        self.different() >= LEAST_DIFFERENT && self.count_steps(|before, after| after < before) > 0
+        self.different() >= LEAST_DIFFERENT
+            && RISES_FOR_A_FALL * self.count_steps(|before, after| after < before)
+                > self.count_steps(|before, after| after > before)
     }
 
     /// Says why a column of a record cannot be rain. None if it may be.

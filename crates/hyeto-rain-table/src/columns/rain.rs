@@ -6,7 +6,7 @@
 
 use hyeto_base::{Error, ErrorKind, NoticeKind, Notices, message, quoted, setting};
 
-use super::one_gauge::without_repeats;
+use super::one_gauge::{names_plain_depth, without_repeats};
 use super::profile::{Profile, RowsAre, mean, number_in};
 use super::remarks::is_bookkeeping;
 use crate::label::Label;
@@ -78,7 +78,7 @@ impl Table {
         if !has_weather && (columns.len() == 1 || self.are_stations(&columns)) {
             return Ok(columns);
         }
-        let rain = self.only_rain_among(&columns, has_weather)?;
+        let rain = self.only_rain_among(&columns, rows, has_weather)?;
         self.report_passed_over(&columns, rain, has_weather, notices);
         Ok(vec![rain])
     }
@@ -132,11 +132,26 @@ impl Table {
     }
 
     /// Finds the one column of rain in a table whose columns are not all stations.
-    fn only_rain_among(&self, columns: &[usize], has_weather: bool) -> Result<usize, Error> {
+    fn only_rain_among(
+        &self,
+        columns: &[usize],
+        rows: RowsAre,
+        has_weather: bool,
+    ) -> Result<usize, Error> {
         let those = |test: &dyn Fn(usize) -> bool| {
             Vec::from_iter(columns.iter().copied().filter(|&c| test(c)))
         };
-        let named = those(&|column| self.names_rain(column));
+        // In a record, the rain's duration or its largest minute may stand beside its depth.
+        let is_summary = |column: usize| {
+            rows == RowsAre::Steps && Terms::of(&self.labels[column].name).mention(Topic::Summary)
+        };
+        let mut named = those(&|column| self.names_rain(column));
+        if named
+            .iter()
+            .any(|&column| names_plain_depth(&self.labels[column]))
+        {
+            named.retain(|&column| !is_summary(column));
+        }
         let likely = those(&|column| {
             let label = &self.labels[column];
             self.names_rain(column) || label.is_generic() || label.units.is_some()
@@ -155,7 +170,10 @@ impl Table {
         if let [only] = with_storms[..]
             && has_one_gauge
             && named.is_empty()
-            && (likely.contains(&only) || columns.len() == 1)
+            && (likely.contains(&only)
+                || columns
+                    .iter()
+                    .all(|&c| c == only || Profile::of(self, c).lacks_storms()))
         {
             return Ok(only);
         }

@@ -2,6 +2,7 @@
 
 use hyeto_table::words;
 
+use super::flag_words::{Meaning, meaning_of};
 use super::profile::Profile;
 use crate::duration::find_durations;
 use crate::label::Label;
@@ -21,6 +22,8 @@ const SURE_REMARKS: [&str; 10] = [
     "coverage",
     "completeness",
 ];
+/// Words in the heading of a column of periods that say nothing more, separated by spaces.
+const PERIOD_FILLERS: &str = "n nb anzahl cnt ob over which was in h hr hrs hours min mins minutes";
 /// Keys of columns that number or rank the rows.
 const NUMBERINGS: [&str; 8] = [
     "sno",
@@ -61,19 +64,27 @@ pub(super) fn holds_flags(table: &Table, column: usize) -> bool {
     let is_named = terms.mention(Topic::Flag)
         || matches!(label.key.as_str(), "code" | "codigo")
         || (terms.mention(Topic::Rain) && terms.0.last().is_some_and(|term| term == "code"))
+        || marks_bad_values(table, column)
         || flagged_by_initial(table, column).is_some();
     if !is_named || label.units.is_some() {
         return false;
     }
-    // A single word, such as Grado, may be a station whose sample is dry.
-    let profile = if terms.0.len() == 1 && !surely_describes_values(label) {
-        Profile::reading_on(table, column)
-    } else {
-        Profile::of(table, column)
+    let is_about_a_column = terms.0.len() > 1 && repeats_name_before(table, column);
+    if surely_describes_values(label) || is_about_a_column {
+        return !Profile::of(table, column).has_fractions();
+    }
+    // Grado and Cd. Juárez are stations, and their sample may be dry.
+    let profile = Profile::reading_on(table, column);
+    !(profile.has_fractions() || profile.is_surely_rain() || profile.seldom_repeats())
+}
+
+/// Tells whether a heading holds the whole name of the column before it, as `Alder status` does.
+fn repeats_name_before(table: &Table, column: usize) -> bool {
+    let Some(before) = column.checked_sub(1) else {
+        return false;
     };
-    let holds_depths =
-        profile.has_fractions() || profile.is_surely_rain() || profile.seldom_repeats();
-    !holds_depths
+    let name = &table.labels[before].key;
+    !name.is_empty() && table.labels[column].key.contains(name.as_str())
 }
 
 /// Finds the column of which this one gives the quality by adding a Q to its name, as `QRR` and
@@ -92,17 +103,32 @@ pub(super) fn holds_periods(table: &Table, column: usize) -> bool {
     use Topic::{Companion, Days, Identifier, Period, Rain, Total, Vague};
     let label = &table.labels[column];
     let mut terms = Terms::of(&label.name);
-    let fillers = [
-        "n", "nb", "anzahl", "over", "which", "was", "in", "hours", "minutes",
-    ];
-    terms.0.retain(|term| !fillers.contains(&term.as_str()));
+    terms
+        .0
+        .retain(|term| !PERIOD_FILLERS.split(' ').any(|filler| filler == term));
     // "Rain in period" is a depth.
-    let is_named = terms.mention(Days) || (terms.mention(Period) && !terms.mention(Rain));
+    let is_named = names_days(label) || (terms.mention(Period) && !terms.mention(Rain));
     is_named
         && label.units.is_none()
         && terms.are_all_about(&[Days, Period, Identifier, Rain, Total, Vague, Companion])
         && table.is_numeric(column)
         && !Profile::of(table, column).has_fractions()
+}
+
+/// Tells whether a heading speaks of a number of days, as `days` and `ob_day_cnt` do.
+pub(super) fn names_days(label: &Label) -> bool {
+    let is_count_of_days = ["daycount", "daycnt"]
+        .iter()
+        .any(|ending| label.key.ends_with(ending));
+    is_count_of_days || Terms::of(&label.name).mention(Topic::Days)
+}
+
+/// Tells whether a column after one of values is called "missing" or the like, and says yes or no.
+fn marks_bad_values(table: &Table, column: usize) -> bool {
+    let is_yes_or_no = |cell: &str| matches!(cell, "0" | "1") || cell.parse::<f64>().is_err();
+    meaning_of(table.labels[column].name.trim_start_matches("is_")) == Meaning::Bad
+        && table.labels[..column].iter().any(Label::is_generic)
+        && table.sampled(column).all(is_yes_or_no)
 }
 
 /// Tells whether a column numbers the rows, as 1, 2, 3 or 0, 1, 2. More than half of the sampled

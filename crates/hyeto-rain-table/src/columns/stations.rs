@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use hyeto_base::{Error, NoticeKind, message, quoted, setting};
+use hyeto_base::{Error, message, quoted, setting};
 
 use super::profile::{Profile, RowsAre};
 use super::remarks::{counts_rows, is_bookkeeping};
@@ -55,11 +55,6 @@ impl Table {
         };
         let different: HashSet<&str> = self.sampled(column).collect();
         different.len() == self.sampled(column).count()
-    }
-
-    /// Tells whether a column has its role by its values, and not by its heading.
-    pub fn has_role_by_values(&self, column: usize) -> bool {
-        self.findings.roles.values().any(|&found| found == column)
     }
 }
 
@@ -191,17 +186,11 @@ impl StationFinder {
         else {
             return Err(may_be_stations(table, first, rows));
         };
-        table.findings.roles.insert(Role::Station, column);
-        let note = message!(
-            "The time repeats or starts again where {heading} changes, so it was read as the station",
-            heading = quoted(&table.labels[column].text)
+        table.give_role(
+            Role::Station,
+            column,
+            "changes where the time repeats or starts again",
         );
-        let origin = table.origin().clone();
-        table
-            .findings
-            .notices
-            .note(NoticeKind::Assumed, note)
-            .about(origin);
         Ok(())
     }
 }

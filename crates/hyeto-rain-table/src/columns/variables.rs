@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use hyeto_base::{Error, NoticeKind, Notices, listed, message, quoted, setting};
+use hyeto_base::{Error, NoticeKind, listed, message, quoted, setting};
 
 use super::one_gauge::names_plain_depth;
 use crate::findings::RainRows;
@@ -200,12 +200,6 @@ impl Table {
             })
         })?;
         Ok(rows)
-    }
-
-    /// Gives the notices of what the values have shown: roles that no heading names, and rows that
-    /// are not rain.
-    pub fn notices(&self) -> Notices {
-        self.findings.notices.clone()
     }
 }
 

@@ -9,10 +9,11 @@ use crate::gauges::time::DAY;
 use hyeto_rain_table::{Role, Row, RowsAre, StationFinder, Table, TimeParser};
 
 /// Finds from the values which rows are rain, which headings mislead, and which columns hold the
-/// hour and the station where no heading says so.
+/// day, the hour and the station where no heading says so.
 pub(crate) fn settle_roles(table: &mut Table) -> Result<(), Error> {
     table.question_names();
     table.keep_rain_rows()?;
+    table.find_days();
     if let Ok(Some(stamps)) = StampColumns::find(table) {
         table.find_hours(&stamps.columns(table));
     }

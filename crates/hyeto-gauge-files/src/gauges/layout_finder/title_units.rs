@@ -7,7 +7,7 @@ use hyeto_base::{Error, Message, message, quoted, setting};
 
 use crate::gauges::layout::WithEvidence;
 use crate::gauges::presets::Presets;
-use crate::gauges::quantities::is_in_word_list;
+use crate::gauges::word_list::is_in_word_list;
 use hyeto_rain_table::{
     Label, Units, find_durations, is_generic_word, is_rate_word, mentions, words,
 };

@@ -6,7 +6,7 @@
 use hyeto_table::Origin;
 
 use crate::gauges::layout::WithEvidence;
-use crate::gauges::quantities::is_in_word_list;
+use crate::gauges::word_list::is_in_word_list;
 use hyeto_rain_table::{Role, synonyms, words};
 
 /// Words before a number that is not the year of the data.

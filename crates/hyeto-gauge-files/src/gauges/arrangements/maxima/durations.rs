@@ -6,7 +6,7 @@ use hyeto_base::{Duration, Error, WrittenDuration, message, quoted, setting};
 
 use crate::gauges::layout::WithEvidence;
 use crate::gauges::layout_finder::LayoutFinder;
-use crate::gauges::quantities::is_in_word_list;
+use crate::gauges::word_list::is_in_word_list;
 use hyeto_rain_table::{DurationMention, Table, find_durations, is_generic_word, words};
 
 /// A title with one of these words, such as "From hourly data", gives the time step of the record

@@ -13,8 +13,8 @@ use super::log_entries::{put_in_order, read_logs};
 use super::log_steps::Log;
 use crate::gauges::layout::{Arrangement, Evidence, Layout, RainColumn, WithEvidence};
 use crate::gauges::layout_finder::{LayoutFinder, stations_of, units_of};
-use crate::gauges::quantities::is_in_word_list;
 use crate::gauges::reader::{Contents, LayoutUpdates};
+use crate::gauges::word_list::is_in_word_list;
 use hyeto_rain_table::{Cell, Label, Table, Units, words};
 
 /// The largest size of a tip that is accepted: one inch. It is hyeto's own limit, far above the
