@@ -19,6 +19,7 @@ mod passed_over;
 mod remarks;
 mod roles;
 mod rows;
+mod stamp_style;
 mod unit;
 mod vocabulary;
 
@@ -26,8 +27,9 @@ pub use cf_units::CfUnits;
 pub use columns::{RejectedFlags, RowsAre, StationFinder};
 pub use duration::{DurationMention, find_durations, is_plain};
 pub use hyeto_table::{
-    Cell, Instant, Numbers, Origin, TextRow, TimeError, TimeOfDay, TimeParser, USUAL_CODES,
-    month_number, split_rows, title_field, words,
+    Cell, ClockForm, Instant, Numbers, Origin, StampStyle, TextRow, TimeCount, TimeError,
+    TimeOfDay, TimeParser, USUAL_CODES, month_number, split_rows, title_field,
+    unclear_abbreviation, words,
 };
 pub use label::Label;
 pub use labelled::{Caption, Table};
@@ -39,5 +41,6 @@ pub use options::{
 };
 pub use roles::synonyms;
 pub use rows::{Row, Rows};
+pub use stamp_style::StatedOffset;
 pub use unit::{Mention, mentions, units_in_cell};
 pub use vocabulary::{is_generic_word, is_rate_word};

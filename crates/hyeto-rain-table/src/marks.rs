@@ -55,8 +55,6 @@ pub struct Marks {
     flagged: usize,
     /// The largest of those values.
     largest_flagged_mm: f64,
-    /// Whether a year had only two digits.
-    pub has_short_years: bool,
 }
 
 impl Marks {
@@ -111,7 +109,6 @@ impl Marks {
         self.sheet_errors += later.sheet_errors;
         self.flagged += later.flagged;
         self.largest_flagged_mm = self.largest_flagged_mm.max(later.largest_flagged_mm);
-        self.has_short_years |= later.has_short_years;
     }
 
     /// Tells the user how each kind of mark in the named table was read, and how many there were.
@@ -146,10 +143,6 @@ impl Marks {
         }
         if self.flagged > 0 {
             self.report_flagged(&table, notices);
-        }
-        if self.has_short_years {
-            let statement = "Two-digit years were taken as the latest that are not in the future";
-            notices.note(NoticeKind::Assumed, statement).about(&table);
         }
     }
 

@@ -183,6 +183,28 @@ pub struct Zone {
     pub rules: jiff::tz::TimeZone,
 }
 
+impl Zone {
+    /// Makes the zone that is always this many seconds ahead of UTC. None if no clock is.
+    pub fn fixed(seconds: i32) -> Option<Self> {
+        let offset = jiff::tz::Offset::from_seconds(seconds).ok()?;
+        Some(Self {
+            name: format!("UTC{offset}"),
+            rules: offset.to_time_zone(),
+        })
+    }
+
+    /// Gives the seconds by which the zone is ahead of UTC in January and in July, in the year of
+    /// a time.
+    pub fn seasonal_offsets(&self, seconds: i64) -> [i32; 2] {
+        let year = hyeto_base::time::clock_time(seconds).year();
+        [1, 7].map(|month| {
+            let midnight = hyeto_base::time::midnight_of(year.into(), month, 15).unwrap_or(0);
+            let time = jiff::Timestamp::from_second(midnight).unwrap_or_default();
+            self.rules.to_offset(time).seconds()
+        })
+    }
+}
+
 impl std::str::FromStr for Zone {
     type Err = Error;
 
@@ -394,10 +416,13 @@ hyeto_base::settings! {
         /// The step of a log that does not show its own. Without it, tips are gathered by the
         /// minute.
         step: Option<Duration> = None;
-        /// Absent rows and dashes are dry, not missing.
+        /// The file lists only rain: absent rows, dashes and its usual empty cells are dry.
         wet_only: bool = false;
         /// The order in dates such as 01/02/2024, when the column does not settle it.
         date_order: Option<DateOrder> = None;
+        /// The first of the hundred years in which two-digit years lie. Without it that is 1936, or
+        /// earlier if a record runs through that year.
+        century_start: Option<usize> = None => placeholder("YEAR");
         /// The duration of annual maxima that name none: 1d is calendar days, and 24h is a
         /// sliding window.
         input_duration: WrittenDuration = WrittenDuration::CALENDAR_DAY => placeholder("DURATION");

@@ -46,5 +46,9 @@ pub use stored::{checksum, is_gzipped, open_stored, read_bytes, signature};
 pub use structure::header::{HeaderHints, says_units};
 pub use structure::profile::Key;
 pub use text::Text;
-pub use time::{DateOrder, Instant, TimeError, TimeOfDay, TimeParser, month_number};
+pub use time::{
+    ClockForm, DateOrder, Instant, ShortDates, StampStyle, TimeCount, TimeError, TimeOfDay,
+    TimeParser, century_start_for, looks_like_time, month_number, offset_named_in,
+    unclear_abbreviation,
+};
 pub use words::{key_of, word_spans, words};

@@ -11,7 +11,7 @@ use super::layout::Layout;
 use super::presets::Presets;
 use super::provenance::provenance_of;
 use super::reader::{Contents, Reader};
-use super::{completion, formats, revision, stations, true_units};
+use super::{completion, formats, revision, stations, time, true_units};
 use hyeto_rain_table::ReadOptions;
 
 /// A file of rain, or a workbook's sheet, as it was read.
@@ -93,6 +93,14 @@ fn read_open_file(
     notices.append(raised);
     let (mut layout, mut contents) = outcome.map_err(|error| error.in_source(&origin))?;
     completion::complete_layout(&mut layout, &contents);
+    time::report_dates(&layout, &options, &origin, notices);
+    time::apply_standard_time(
+        &mut layout,
+        &mut contents.gauges,
+        &options,
+        &origin,
+        notices,
+    );
     for gauge in &mut contents.gauges {
         gauge.provenance = provenance_of(gauge, &layout, &options);
     }

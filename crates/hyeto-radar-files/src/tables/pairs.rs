@@ -11,7 +11,7 @@ use hyeto_base::{Error, Source, message, quoted, setting};
 use hyeto_gauge_files::stamps::StampColumns;
 use hyeto_radar::Moment;
 use hyeto_radar::study::Record;
-use hyeto_rain_table::{DateOrder, ReadOptions, Role, Row, Rows, Table, TimeParser};
+use hyeto_rain_table::{ReadOptions, Role, Row, Rows, StampStyle, Table, TimeParser};
 
 use super::columns::{MomentColumns, open_table};
 use super::rain_column::RainColumn;
@@ -37,8 +37,8 @@ struct PairColumns {
 struct TimeColumns {
     /// The reader that combines these columns into one date and time.
     stamps: StampColumns,
-    /// Whether the day or the month comes first, where that matters.
-    date_order: Option<DateOrder>,
+    /// How the times are written.
+    style: StampStyle,
     /// The index of each.
     indices: Vec<usize>,
 }
@@ -101,8 +101,8 @@ impl PairColumns {
 
     /// Reads one chunk of the table's rows.
     fn read_chunk(&self, rows: &Rows<'_>) -> Result<Vec<ParsedRow>, Error> {
-        let date_order = self.times.as_ref().and_then(|times| times.date_order);
-        let mut parser = TimeParser::new(date_order);
+        let style = self.times.as_ref().map(|times| times.style);
+        let mut parser = TimeParser::with_style(style.unwrap_or_default());
         let mut chunk = Vec::new();
         // The result only says whether the visit was stopped early, and this one never is.
         let _ = rows.visit(|row| {
@@ -142,7 +142,7 @@ impl TimeColumns {
             return Ok(None);
         };
         Ok(Some(Self {
-            date_order: stamps.date_order(table)?,
+            style: stamps.style(table)?,
             indices: stamps.columns(table),
             stamps,
         }))

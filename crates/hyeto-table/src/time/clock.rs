@@ -1,32 +1,18 @@
 //! Reading the time of day in a time stamp, with any zone that follows it.
 
-/// A zone that stamps may name.
-struct NamedZone {
-    /// Its abbreviations, in lower case.
-    names: &'static [&'static str],
-    /// The hours by which it is ahead of UTC.
-    hours_ahead: i32,
-}
+use super::digits::whole_number;
+use super::zone::{SeasonalOffsets, parse_utc_offset};
 
-/// Makes an entry of [`ZONES`].
-const fn zone(names: &'static [&'static str], hours_ahead: i32) -> NamedZone {
-    NamedZone { names, hours_ahead }
-}
-
-/// The zones of Europe and North America.
-///
-/// Some abbreviations, such as CST, are also used elsewhere in the world, and then the offset here
-/// is wrong. The clock time is still read as written, and summer time is still one hour ahead.
-const ZONES: [NamedZone; 9] = [
-    zone(&["eest"], 3),
-    zone(&["cest", "mesz", "eet"], 2),
-    zone(&["cet", "mez", "bst", "west"], 1),
-    zone(&["wet"], 0),
-    zone(&["edt"], -4),
-    zone(&["est", "cdt"], -5),
-    zone(&["cst", "mdt"], -6),
-    zone(&["mst", "pdt"], -7),
-    zone(&["pst"], -8),
+/// The signs that follow the hour, the minute and the second in Chinese, Japanese and Korean.
+const CLOCK_SIGNS: [char; 8] = ['时', '時', '点', '시', '分', '분', '秒', '초'];
+/// The words for morning and afternoon that come before a time in those languages.
+const HALVES_OF_THE_DAY: [(&str, &str); 6] = [
+    ("上午", "am"),
+    ("午前", "am"),
+    ("오전", "am"),
+    ("下午", "pm"),
+    ("午後", "pm"),
+    ("오후", "pm"),
 ];
 
 /// A time of day as a clock shows it.
@@ -43,18 +29,27 @@ impl TimeOfDay {
     /// midnight.
     #[inline(always)]
     pub fn parse(text: &[u8]) -> Option<Self> {
+        Self::parse_in(text, None)
+    }
+
+    /// Reads a time, where `local` settles the meaning of a zone such as CST.
+    #[inline(always)]
+    pub(super) fn parse_in(text: &[u8], local: Option<SeasonalOffsets>) -> Option<Self> {
         match parse_usual_form(text) {
             Some(seconds) => Some(Self {
                 seconds,
                 offset: None,
             }),
-            None => Self::parse_unusual(str::from_utf8(text).ok()?),
+            None => Self::parse_unusual(str::from_utf8(text).ok()?, local),
         }
     }
 
     /// Reads a time in any form: the digits, then perhaps "am" or "pm", then perhaps a zone.
-    fn parse_unusual(text: &str) -> Option<Self> {
-        let text = text.trim().to_ascii_lowercase();
+    fn parse_unusual(text: &str, local: Option<SeasonalOffsets>) -> Option<Self> {
+        let mut text = text.trim().to_ascii_lowercase();
+        if !text.is_ascii() {
+            text = in_western_form(&text);
+        }
         let ends_the_digits = |letter: char| !letter.is_ascii_digit() && !":.,h".contains(letter);
         let (digits, ending) = text.split_at(text.find(ends_the_digits).unwrap_or(text.len()));
         let mut clock = ClockNumbers::parse(digits)?;
@@ -71,8 +66,8 @@ impl TimeOfDay {
             zone = &ending[2..];
         }
         let offset = match zone {
-            "" => None,
-            zone => Some(parse_utc_offset(zone)?),
+            "" | "uhr" | "hrs" | "min" => None,
+            zone => Some(parse_utc_offset(zone, local)?),
         };
         let seconds = clock.seconds_since_midnight()?;
         Some(Self { seconds, offset })
@@ -165,37 +160,18 @@ fn clock_parts(text: &str) -> Vec<&str> {
     parts
 }
 
-/// Reads a zone such as `z`, `+01:00`, `utc-3` or `cet` as the seconds ahead of UTC.
-fn parse_utc_offset(zone: &str) -> Option<i32> {
-    let zone = zone.trim_start_matches("utc").trim_start_matches("gmt");
-    let is_clock_part = |byte: &u8| byte.is_ascii_digit() || *byte == b':';
-    match zone.as_bytes() {
-        b"" | b"z" => Some(0),
-        [sign @ (b'+' | b'-'), clock @ ..] if clock.iter().all(is_clock_part) => {
-            let seconds = TimeOfDay::parse(clock)?.seconds as i32;
-            Some(if *sign == b'-' { -seconds } else { seconds })
-        }
-        _ => {
-            let named = ZONES.iter().find(|known| known.names.contains(&zone))?;
-            Some(3600 * named.hours_ahead)
+/// Rewrites a time such as `下午1时30分` or `13時30分` as `1:30pm` or `13:30`.
+fn in_western_form(text: &str) -> String {
+    let mut clock = text;
+    let mut half_of_day = "";
+    for (word, meaning) in HALVES_OF_THE_DAY {
+        if let Some(rest) = text.strip_prefix(word) {
+            clock = rest;
+            half_of_day = meaning;
         }
     }
-}
-
-/// Reads a few digits as a number. None if there are none, or if there is anything else.
-#[inline]
-pub(super) fn whole_number(digits: &[u8]) -> Option<i64> {
-    if digits.is_empty() {
-        return None;
-    }
-    let mut number = 0;
-    for digit in digits {
-        if !digit.is_ascii_digit() {
-            return None;
-        }
-        number = 10 * number + i64::from(digit - b'0');
-    }
-    Some(number)
+    let clock = clock.replace(CLOCK_SIGNS, ":").replace(' ', "");
+    format!("{}{half_of_day}", clock.trim_end_matches(':'))
 }
 
 #[cfg(test)]
@@ -211,6 +187,8 @@ mod tests {
             ("24:00", 86_400, None),
             ("12:00 a.m.", 0, None),
             ("07:30:15.5 PM", 70_216, None),
+            ("7時30分", 27_000, None),
+            ("오후 1:30:00", 48_600, None),
             ("07:30Z", 27_000, Some(0)),
             ("07:30-03:30", 27_000, Some(-12_600)),
             ("07:30 CEST", 27_000, Some(7200)),

@@ -6,7 +6,7 @@
 
 use hyeto_base::time::midnight_of;
 
-use super::clock::whole_number;
+use super::digits::{full_year, whole_number};
 use super::error::TimeError;
 use super::month::month_number;
 
@@ -21,8 +21,13 @@ const RUN_TOGETHER_DATE_DIGITS: usize = 8;
 const RUN_TOGETHER_STAMP_DIGITS: [usize; 4] = [8, 10, 12, 14];
 /// How the days of the week begin.
 const WEEKDAYS: [&[u8]; 7] = [b"mon", b"tue", b"wed", b"thu", b"fri", b"sat", b"sun"];
-/// The small words in `1st of May` and `1 de mayo`.
-const SMALL_WORDS: [&[u8]; 6] = [b"st", b"nd", b"rd", b"th", b"de", b"of"];
+/// The small words in `1st of May`, `1er mai` and `1 de mayo`, and the signs for year and month in
+/// `2024年1月31日`.
+const SMALL_WORDS: [&str; 12] = [
+    "st", "nd", "rd", "th", "er", "de", "del", "of", "年", "月", "년", "월",
+];
+/// What may follow the last part of a date: the sign for day, the Russian for year, or a full stop.
+const ENDINGS: [&str; 5] = ["日", "일", " г.", "г.", "."];
 
 /// The order in a date such as 01/02/2024.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,9 +36,16 @@ pub enum DateOrder {
     Dmy,
     /// Month, day, year.
     Mdy,
+    /// Year, month, day. It needs saying only where the year has two digits.
+    Ymd,
 }
 
-hyeto_base::words!(DateOrder { Dmy = "dmy", Mdy = "mdy" });
+impl DateOrder {
+    /// Every order.
+    pub const EVERY: [Self; 3] = [Self::Dmy, Self::Mdy, Self::Ymd];
+}
+
+hyeto_base::words!(DateOrder { Dmy = "dmy", Mdy = "mdy", Ymd = "ymd" });
 
 /// One of the three parts of a date, by the way that it is written.
 #[derive(Clone, Copy)]
@@ -125,10 +137,12 @@ impl WrittenDate {
             }
         }
         let [first, second, last] = parts;
-        Some(Self::with_full_year(
-            [first?, second?, last?],
-            &stamp[..end],
-        ))
+        let parts = [first?, second?, last?];
+        Some(Self {
+            parts,
+            length: end + length_of_ending(&stamp[end..]),
+            has_short_year: has_short_year(parts, &stamp[..end]),
+        })
     }
 
     /// Takes the date from digits such as `20240131` or `202401311330`, which begin at `start`.
@@ -144,32 +158,24 @@ impl WrittenDate {
         })
     }
 
-    /// Makes the date of these parts, and gives a year of two digits its century. Such a short year
-    /// must be the last part: `24-01-31` is never read as 31 January 2024.
-    fn with_full_year(parts: [DatePart; 3], written: &[u8]) -> Self {
-        let [first, second, mut last] = parts;
-        let ends_in_two_digits = matches!(last, DatePart::TwoDigits(_));
-        let begins_with_month_name = matches!(first, DatePart::Month(_));
-        // "May 2, 30" is a date. But "1,2,30" is a list of numbers, so a date that begins with a
-        // number may have a short year only if it has no comma.
-        let begins_with_day_or_month_number = first.is_short_number() && !written.contains(&b',');
-        let has_short_year =
-            ends_in_two_digits && (begins_with_month_name || begins_with_day_or_month_number);
-        if has_short_year {
-            last = DatePart::Year(latest_year_ending_in(last.value()));
-        }
-        Self {
-            parts: [first, second, last],
-            length: written.len(),
-            has_short_year,
-        }
+    /// Gives the two digits of a short year.
+    pub fn short_year(&self, order: Option<DateOrder>) -> i64 {
+        self.parts[place_of_short_year(order)].value()
     }
 
     /// Counts the seconds from the start of 1970 to the start of this day. `order` is needed only
     /// where day and month are both numbers and come before the year.
-    pub fn midnight(&self, order: Option<DateOrder>) -> Result<i64, TimeError> {
+    pub fn midnight(&self, order: Option<DateOrder>, century_start: i64) -> Result<i64, TimeError> {
         use DatePart::{Month, Year};
-        let midnight = match self.parts {
+        let mut parts = self.parts;
+        if self.has_short_year {
+            let year = &mut parts[place_of_short_year(order)];
+            let DatePart::TwoDigits(digits) = *year else {
+                return Err(TimeError::Invalid);
+            };
+            *year = Year(full_year(digits, century_start));
+        }
+        let midnight = match parts {
             [Year(year), month, day] if day.is_short_number() => {
                 midnight_of(year, month.value(), day.value())
             }
@@ -182,7 +188,7 @@ impl WrittenDate {
                 match order {
                     Some(DateOrder::Dmy) => midnight_of(year, second.value(), first.value()),
                     Some(DateOrder::Mdy) => midnight_of(year, first.value(), second.value()),
-                    None => return Err(TimeError::Ambiguous),
+                    Some(DateOrder::Ymd) | None => return Err(TimeError::Ambiguous),
                 }
             }
             _ => None,
@@ -217,13 +223,33 @@ fn leading_word(text: &[u8]) -> Option<&[u8]> {
 /// Tells whether a word adds nothing to a date, as the day of the week does.
 fn is_filler(word: &[u8]) -> bool {
     let word = word.to_ascii_lowercase();
-    WEEKDAYS.iter().any(|day| word.starts_with(day)) || SMALL_WORDS.contains(&word.as_slice())
+    WEEKDAYS.iter().any(|day| word.starts_with(day))
+        || SMALL_WORDS.iter().any(|small| small.as_bytes() == word)
 }
 
-/// Finds the latest year that ends in these two digits and is not in the future, since no
-/// measurement can be from the future.
-fn latest_year_ending_in(two_digits: i64) -> i64 {
-    let now = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now());
-    let this_year = i64::from(now.year());
-    this_year - (this_year - two_digits).rem_euclid(100)
+/// Tells whether the parts may make a date whose year has two digits.
+fn has_short_year(parts: [DatePart; 3], written: &[u8]) -> bool {
+    let [first, _, last] = parts;
+    let is_two_digits = |part| matches!(part, DatePart::TwoDigits(_));
+    // "May 2, 30" is a date. But "1,2,30" is a list of numbers, so a date that begins with a number
+    // may have a short year only if it has no comma.
+    let begins_as_a_date = matches!(first, DatePart::Month(_))
+        || (first.is_short_number() && !written.contains(&b','));
+    begins_as_a_date && last.is_short_number() && (is_two_digits(first) || is_two_digits(last))
+}
+
+/// Gives the index of a two-digit year among a date's parts.
+fn place_of_short_year(order: Option<DateOrder>) -> usize {
+    if order == Some(DateOrder::Ymd) { 0 } else { 2 }
+}
+
+/// Counts the bytes after a date's last part that still belong to the date.
+fn length_of_ending(rest: &[u8]) -> usize {
+    // In `10.0.0.12` the full stop ends nothing.
+    let ends_here = |ending: &&str| match rest.strip_prefix(ending.as_bytes()) {
+        Some([] | [b' ', ..]) => true,
+        Some(_) => !ending.is_ascii(),
+        None => false,
+    };
+    ENDINGS.into_iter().find(ends_here).map_or(0, str::len)
 }

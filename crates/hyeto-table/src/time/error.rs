@@ -9,6 +9,8 @@ pub enum TimeError {
     Invalid,
     /// The day or the month may come first, and no order was given.
     Ambiguous,
+    /// A two-digit year may come first or last, and no order was given.
+    YearFirstOrLast,
 }
 
 impl TimeError {
@@ -24,6 +26,11 @@ impl TimeError {
                 let order = setting("date-order").to("dmy");
                 Error::ambiguous(message!("{text} may have the day or the month first", text))
                     .with_remedy(message!("Say which with {order} or mdy", order))
+            }
+            Self::YearFirstOrLast => {
+                let order = setting("date-order").to("ymd");
+                Error::ambiguous(message!("{text} may have the year first or last", text))
+                    .with_remedy(message!("Say which with {order}, dmy or mdy", order))
             }
         }
     }

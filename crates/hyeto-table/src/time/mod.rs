@@ -1,14 +1,25 @@
 //! Dates and times as people write them.
 
 mod clock;
+mod clock_form;
+mod count;
 mod date;
+mod digits;
 mod error;
+mod instant;
 mod month;
+mod range;
+mod short_years;
 mod stamp;
+mod zone;
 
 pub use clock::TimeOfDay;
+pub use clock_form::ClockForm;
+pub use count::TimeCount;
 pub use date::DateOrder;
 pub use error::TimeError;
+pub use instant::Instant;
 pub use month::month_number;
-pub(crate) use stamp::looks_like_time;
-pub use stamp::{Instant, TimeParser};
+pub use short_years::{ShortDates, century_start_for};
+pub use stamp::{StampStyle, TimeParser, looks_like_time};
+pub use zone::{offset_named_in, unclear_abbreviation};

@@ -17,7 +17,7 @@ use crate::gauges::reader::Contents;
 use crate::gauges::stamps::StampColumns;
 use crate::gauges::stations::{ByStation, station_column};
 use crate::gauges::time::{DAY, Steps};
-use hyeto_rain_table::{Marks, Role, Row, Stamp, Table, TimeOfDay, TimeParser};
+use hyeto_rain_table::{Marks, Role, Row, Stamp, Table, TimeOfDay};
 
 /// The functions that find the layout of these tables and read them.
 pub(super) const ARRANGEMENT: TableArrangement = TableArrangement {
@@ -160,7 +160,7 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
         first_heading - step.seconds()
     };
     let stamps = StampColumns::from_layout(layout)?;
-    let mut parser = TimeParser::new(layout.known_date_order());
+    let mut parser = layout.time_parser();
     let mut stations = ByStation::<Days>::new(table, layout);
     let mut oddities = Oddities::default();
     table.each_row(|row| {
@@ -173,7 +173,6 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
         add_day(stations.entry_for(row)?, start, readings).map_err(|error| row.locate(error))?;
         Ok(ControlFlow::Continue(()))
     })?;
-    oddities.marks.has_short_years = parser.has_short_years;
     oddities.report(table, notices);
 
     let mut gauges = Vec::new();

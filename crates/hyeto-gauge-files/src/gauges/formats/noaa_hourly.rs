@@ -22,7 +22,7 @@ use crate::gauges::reader::Contents;
 use crate::gauges::stamps::StampColumns;
 use crate::gauges::stations::ByStation;
 use crate::gauges::time::{DAY, Steps};
-use hyeto_rain_table::{Cell, Marks, Row, Stamp, Table, TimeParser, Units};
+use hyeto_rain_table::{Cell, Marks, Row, Stamp, Table, Units};
 
 /// The format's name.
 const NAME: &str = "NOAA hourly precipitation";
@@ -158,7 +158,7 @@ impl Columns {
 fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Contents, Error> {
     let columns = Columns::from_layout(layout).ok_or(Error::invalid("has no column of rain"))?;
     let stamps = StampColumns::from_layout(layout)?;
-    let mut parser = TimeParser::new(layout.known_date_order());
+    let mut parser = layout.time_parser();
     let mut stations = ByStation::<Vec<Entry>>::new(table, layout);
     table.each_row(|row| {
         if let Some(end) = stamps.read(row, &mut parser)? {

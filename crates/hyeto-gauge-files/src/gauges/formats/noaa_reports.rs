@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 
 use hyeto_base::{Duration, Error, Notices, message, quoted, setting};
 use hyeto_gauge::{Reading, Station};
-use hyeto_rain_table::{Marks, Role, Row, Stamp, Table, TimeParser, Units};
+use hyeto_rain_table::{Marks, Role, Row, Stamp, Table, Units};
 
 use super::interface::{FormatUnits, TableFormat};
 use super::noaa_daily::is_ghcn_id;
@@ -151,7 +151,7 @@ fn read_reports(table: &Table, layout: &Layout) -> Result<Vec<(Station, Hours)>,
     let types = layout.column(ColumnRole::MeasurementFlag).unwrap_or(0);
     let lcd_rain = table.named(&LCD_RAIN);
     let hour = Duration::HOUR.seconds();
-    let mut parser = TimeParser::new(layout.known_date_order());
+    let mut parser = layout.time_parser();
     let mut stations = ByStation::<Hours>::new(table, layout);
     table.each_row(|row| {
         let report_type = row.text(types);

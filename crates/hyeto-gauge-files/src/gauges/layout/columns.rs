@@ -34,6 +34,8 @@ pub enum ColumnRole {
     Time,
     /// The last time of a span, which begins at the row's [`Time`](Self::Time).
     LastTime,
+    /// The time of day at which a span ends.
+    LastHour,
     /// The year.
     Year,
     /// The month, by number or by name.
@@ -86,6 +88,7 @@ impl ColumnRole {
             Self::Elevation => "elevation",
             Self::Time => "time",
             Self::LastTime => "last time",
+            Self::LastHour => "last hour",
             Self::Year => "year",
             Self::Month => "month",
             Self::Day => "day",

@@ -170,6 +170,7 @@ fn list_times(layout: &Layout, lines: &mut Vec<LayoutLine>) {
         let order = match value {
             DateOrder::Dmy => "day, month, year",
             DateOrder::Mdy => "month, day, year",
+            DateOrder::Ymd => "year, month, day",
         };
         lines.push(LayoutLine::new("date order", order, evidence).set_by("date-order"));
     }

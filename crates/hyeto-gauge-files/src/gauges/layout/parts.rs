@@ -6,7 +6,7 @@ use hyeto_gauge::{Reading, Station};
 use super::arrangement::Arrangement;
 use super::columns::{ColumnRole, ColumnUse, RainColumn};
 use super::evidence::{Evidence, WithEvidence};
-use hyeto_rain_table::{Dashes, DateOrder, Stamp, Units, Zone};
+use hyeto_rain_table::{Dashes, DateOrder, Stamp, StampStyle, TimeParser, Units, Zone};
 
 /// The clock that a file's timestamps are on.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -93,6 +93,10 @@ pub struct Layout {
     pub tip_mm: Option<WithEvidence<f64>>,
     /// The order of day and month in dates such as 01/02/2024.
     pub date_order: Option<WithEvidence<DateOrder>>,
+    /// All that is needed to parse the timestamps, including that order.
+    pub(crate) stamp_style: StampStyle,
+    /// The abbreviation in which timestamps end, if it names several zones and none is chosen.
+    pub(crate) unclear_zone: Option<&'static str>,
     /// The clock that the timestamps are on.
     pub zone: Option<WithEvidence<Clock>>,
     /// Which end of its step a timestamp marks.
@@ -124,6 +128,8 @@ impl Layout {
             units: WithEvidence::assumed(Units::Millimetres),
             tip_mm: None,
             date_order: None,
+            stamp_style: StampStyle::default(),
+            unclear_zone: None,
             zone: None,
             stamp: None,
             step: None,
@@ -208,9 +214,9 @@ impl Layout {
         }
     }
 
-    /// Gives the order of day and month, if it is known.
-    pub(crate) fn known_date_order(&self) -> Option<DateOrder> {
-        self.date_order.as_ref().map(|order| order.value)
+    /// Makes a parser for the file's timestamps.
+    pub(crate) fn time_parser(&self) -> TimeParser {
+        TimeParser::with_style(self.stamp_style)
     }
 
     /// Gives the zone whose summer time the timestamps follow, if there is one.

@@ -47,15 +47,12 @@ impl LayoutFinder<'_> {
         Ok(layout)
     }
 
-    /// Adds the columns of the time to a layout, and the order of day and month.
+    /// Adds the columns of the time to a layout, and how they are written.
     pub fn add_stamps(self, layout: &mut Layout, stamps: &StampColumns) -> Result<(), Error> {
         for (role, column) in stamps.roles() {
             self.assign(layout, role, column);
         }
-        layout.date_order = match &self.presets.date_order {
-            Some(order) => Some(order.clone()),
-            None => stamps.order_shown(self.table)?,
-        };
+        stamps.describe(self.table, self.presets.date_order.as_ref(), layout)?;
         Ok(())
     }
 

@@ -5,11 +5,7 @@ use hyeto_base::{Error, message, quoted, setting};
 use jiff::civil::DateTime;
 
 use crate::gauges::time::DAY;
-use hyeto_rain_table::{DateOrder, Row, TimeError, TimeOfDay, TimeParser, month_number};
-
-/// A spreadsheet stores a date as the number of days since 1900. Until the 22nd century, that
-/// number is below this.
-const SPREADSHEET_DAYS: f64 = 1e5;
+use hyeto_rain_table::{DateOrder, Row, TimeError, TimeParser, month_number};
 
 /// Reads a whole number, which a spreadsheet or pandas may have written as 1990.0.
 pub(crate) fn whole_number(row: &Row<'_>, column: usize) -> Option<i64> {
@@ -35,8 +31,9 @@ pub(super) fn split_date(
     year_column: usize,
     month_column: usize,
     day_column: usize,
+    parser: &TimeParser,
 ) -> Result<i64, Error> {
-    if let Some(year) = whole_number(row, year_column)
+    if let Some(year) = whole_number(row, year_column).map(|year| parser.full_year(year))
         && let Some(month) = month_in(row, month_column)
         && let Some(day) = whole_number(row, day_column)
         && let Some(midnight) = midnight_of(year, month, day)
@@ -57,8 +54,9 @@ pub(super) fn ordinal_date(
     row: &Row<'_>,
     year_column: usize,
     day_column: usize,
+    parser: &TimeParser,
 ) -> Result<i64, Error> {
-    if let Some(year) = whole_number(row, year_column)
+    if let Some(year) = whole_number(row, year_column).map(|year| parser.full_year(year))
         && let Some(day @ 1..=366) = whole_number(row, day_column)
         && let Some(first_day) = midnight_of(year, 1, 1)
         && let Some(last_day) = midnight_of(year, 12, 31)
@@ -74,16 +72,6 @@ pub(super) fn ordinal_date(
         day = quoted(&row.text(day_column))
     ));
     Err(row.locate(error.with_remedy("Correct or delete the row")))
-}
-
-/// Reads a time of day that is written as one number, in which 5 is 00:05 and 930 is 09:30.
-#[inline(always)]
-pub(super) fn hour_and_minute(cell: &[u8]) -> Option<TimeOfDay> {
-    match *cell {
-        [units] => TimeOfDay::parse(&[b'0', b'0', b':', b'0', units]),
-        [tens, units] => TimeOfDay::parse(&[b'0', b'0', b':', tens, units]),
-        _ => TimeOfDay::parse(cell),
-    }
 }
 
 /// Makes the error for a cell that is not a time of day.
@@ -107,7 +95,6 @@ pub(super) fn not_a_minute(row: &Row<'_>, column: usize) -> Error {
 pub(super) fn not_a_date(row: &Row<'_>, column: usize, fault: TimeError) -> Error {
     let text = row.text(column);
     let has_other_order = TimeParser::order_shown(row.cell(column)).is_some();
-    let is_day_count = matches!(row.number(column), Ok(Some(..SPREADSHEET_DAYS)));
     let error = match fault {
         TimeError::Invalid if has_other_order => Error::invalid(message!(
             "{text} has day and month in another order than the other dates or {order}",
@@ -115,11 +102,6 @@ pub(super) fn not_a_date(row: &Row<'_>, column: usize, fault: TimeError) -> Erro
             order = setting("date-order")
         ))
         .with_remedy("Write all dates alike"),
-        TimeError::Invalid if is_day_count => Error::invalid(message!(
-            "{text} is a number, perhaps a spreadsheet's count of days",
-            text = quoted(&text)
-        ))
-        .with_remedy("Format the column as dates and save it again"),
         _ => fault.explained(&text),
     };
     row.locate_in(column, error)

@@ -4,7 +4,7 @@ use hyeto_base::Error;
 
 use super::cells;
 use crate::gauges::layout::{ColumnRole, Layout};
-use hyeto_rain_table::{Instant, Row, TimeOfDay, TimeParser};
+use hyeto_rain_table::{Instant, Row, TimeParser};
 
 /// The columns that give a row's date.
 #[derive(Debug, Clone, Copy)]
@@ -32,6 +32,10 @@ pub struct StampColumns {
     pub(super) minute: Option<usize>,
     /// Whether times of day are numbers such as 10, 930 and 2350.
     pub(super) is_hour_and_minute: bool,
+    /// The column of the date on which a row's period ends. The columns above then give its start.
+    pub(super) end_date: Option<usize>,
+    /// The column of the time of day at which that period ends.
+    pub(super) end_hour: Option<usize>,
 }
 
 impl StampColumns {
@@ -59,6 +63,8 @@ impl StampColumns {
             hour: hour_and_minute.or(layout.column(ColumnRole::Hour)),
             minute: layout.column(ColumnRole::Minute),
             is_hour_and_minute: hour_and_minute.is_some(),
+            end_date: layout.column(ColumnRole::LastTime),
+            end_hour: layout.column(ColumnRole::LastHour),
         })
     }
 
@@ -78,6 +84,8 @@ impl StampColumns {
             None => {}
         }
         roles.extend(self.minute.map(|column| (Minute, column)));
+        roles.extend(self.end_date.map(|column| (LastTime, column)));
+        roles.extend(self.end_hour.map(|column| (LastHour, column)));
         roles
     }
 
@@ -98,17 +106,13 @@ impl StampColumns {
             Err(error) => return Err(error),
         };
         if let Some(column) = self.hour {
-            let time = if self.is_hour_and_minute {
-                cells::hour_and_minute(row.cell(column))
-            } else {
-                TimeOfDay::parse(row.cell(column))
-            };
+            let time = parser.parse_clock(row.cell(column));
             let time = time.ok_or_else(|| cells::not_a_time_of_day(row, column))?;
             instant.seconds += time.seconds;
             instant.offset = time.offset;
         }
         if let Some(column) = self.minute {
-            let Some(minute @ 0..=60) = cells::whole_number(row, column) else {
+            let Some(minute @ 0..60) = cells::whole_number(row, column) else {
                 return Err(cells::not_a_minute(row, column));
             };
             instant.seconds += 60 * minute;
@@ -124,8 +128,10 @@ impl StampColumns {
                 let instant = row.time(column, parser);
                 return instant.map_err(|fault| cells::not_a_date(row, column, fault));
             }
-            DateColumns::Split { year, month, day } => cells::split_date(row, year, month, day)?,
-            DateColumns::Ordinal { year, day } => cells::ordinal_date(row, year, day)?,
+            DateColumns::Split { year, month, day } => {
+                cells::split_date(row, year, month, day, parser)?
+            }
+            DateColumns::Ordinal { year, day } => cells::ordinal_date(row, year, day, parser)?,
         };
         Ok(Instant {
             seconds,

@@ -5,15 +5,14 @@
 //! The sampled rows are those that the table keeps in memory to work out its layout.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
-use hyeto_base::{Error, message, quoted};
+use hyeto_base::Error;
 
 use super::cells::any_date;
 use super::columns::{DateColumns, StampColumns};
-use crate::gauges::layout::WithEvidence;
+use super::periods::{names_a_start, names_an_end};
 use crate::gauges::stations::station_column;
-use hyeto_rain_table::{DateOrder, Role, Table, TimeError, TimeParser};
+use hyeto_rain_table::{ClockForm, Role, Table, TimeOfDay};
 
 /// This many cells are looked at to tell whether a column holds dates, or times of day.
 const CELLS_JUDGED: usize = 50;
@@ -29,24 +28,55 @@ impl StampColumns {
             refuse_monthly_values(table)?;
             return Ok(None);
         };
-        // A column of hours is ignored if the dates already have their times of day.
-        let hour = match (table.column(Role::Hour), date) {
-            (Some(hour), DateColumns::Whole(whole))
-                if hour == whole || has_times_of_day(table, whole) =>
-            {
-                None
-            }
-            (hour, _) => hour,
-        };
-        let minute = table.column(Role::Minute).filter(|_| hour.is_some());
-        let is_hour_and_minute =
-            minute.is_none() && hour.is_some_and(|hour| holds_hour_and_minute(table, hour));
-        Ok(Some(Self {
+        let mut stamps = Self {
             date,
-            hour,
-            minute,
-            is_hour_and_minute,
-        }))
+            hour: None,
+            minute: None,
+            is_hour_and_minute: false,
+            end_date: None,
+            end_hour: None,
+        };
+        stamps.find_hour_and_minute(table);
+        stamps.find_end(table);
+        Ok(Some(stamps))
+    }
+
+    /// Adds the columns of the time of day: by their names, or else by cells such as `13:30`. They
+    /// are ignored if the dates already have their times of day.
+    fn find_hour_and_minute(&mut self, table: &Table) {
+        let date_column = self.leading_column();
+        if matches!(self.date, DateColumns::Whole(_)) && has_times_of_day(table, date_column) {
+            return;
+        }
+        let named = table.column(Role::Hour).filter(|&hour| hour != date_column);
+        // A column such as the time of a day's strongest gust is not the time of its row.
+        let is_row_time =
+            |&column: &usize| holds_clock_times(table, column) && repeats_dates(table, self);
+        self.hour = named.or_else(|| (0..table.labels.len()).find(is_row_time));
+        self.minute = table.column(Role::Minute).filter(|_| self.hour.is_some());
+        self.is_hour_and_minute = self.clock_form(table) == ClockForm::HourAndMinute;
+    }
+
+    /// Adds the columns of a period's end, where the row's own time is named as its start.
+    fn find_end(&mut self, table: &Table) {
+        if !self.is_named_as_start(table) {
+            return;
+        }
+        let ends = (0..table.labels.len()).filter(|&column| names_an_end(table, column));
+        let holds_dates =
+            |&column: &usize| table.holds_dates(column) || table.time_count(column).is_some();
+        self.end_date = ends.clone().find(holds_dates);
+        if self.hour.is_some() {
+            self.end_hour = ends
+                .clone()
+                .find(|&column| holds_clock_times(table, column));
+        }
+    }
+
+    /// Tells whether the heading of the date or of the time of day says that a period starts then.
+    pub(super) fn is_named_as_start(&self, table: &Table) -> bool {
+        let mut columns = [self.leading_column()].into_iter().chain(self.hour);
+        columns.any(|column| names_a_start(table, column))
     }
 
     /// Lists the columns that give the time, and those that repeat a part of it, such as a column
@@ -64,44 +94,6 @@ impl StampColumns {
         }
         columns.extend(self.roles().into_iter().map(|(_, column)| column));
         columns
-    }
-
-    /// Gives the order of day and month: the user's, or else the one that the dates show.
-    pub fn date_order(&self, table: &Table) -> Result<Option<DateOrder>, Error> {
-        match table.options.date_order {
-            Some(order) => Ok(Some(order)),
-            None => Ok(self.order_shown(table)?.map(|order| order.value)),
-        }
-    }
-
-    /// Finds whether the day or the month comes first. None if no sampled date can be read both
-    /// ways, or if no date in the file decides it.
-    ///
-    /// It reads on to the first date that is valid in only one order, and no further.
-    pub(crate) fn order_shown(
-        &self,
-        table: &Table,
-    ) -> Result<Option<WithEvidence<DateOrder>>, Error> {
-        let column = self.leading_column();
-        let needs_order =
-            |cell: &str| TimeParser::new(None).parse(cell.as_bytes()) == Err(TimeError::Ambiguous);
-        if !table.sampled(column).any(needs_order) {
-            return Ok(None);
-        }
-        let mut found = None;
-        table.each_row(|row| {
-            let Some(order) = TimeParser::order_shown(row.cell(column)) else {
-                return Ok(ControlFlow::Continue(()));
-            };
-            let reason = message!(
-                "{date} in row {row} is a date in no other order",
-                date = quoted(&row.text(column)),
-                row = row.number
-            );
-            found = Some(WithEvidence::inferred(order, reason));
-            Ok(ControlFlow::Break(()))
-        })?;
-        Ok(found)
     }
 
     /// Gives the column of dates if they look like those of annual maxima: about one a year for
@@ -171,7 +163,7 @@ fn find_date(table: &Table) -> Option<DateColumns> {
         return Some(DateColumns::Whole(chosen));
     }
     let named = table.column(Role::Time);
-    if let Some(column) = named.filter(|&column| holds_dates(table, column)) {
+    if let Some(column) = named.filter(|&column| table.holds_dates(column)) {
         return Some(DateColumns::Whole(column));
     }
     let year = table.column(Role::Year);
@@ -184,8 +176,14 @@ fn find_date(table: &Table) -> Option<DateColumns> {
     // Eight digits, such as 20010131, may be a date or a station's number. Columns without a usual
     // name for dates are therefore tried only now.
     let station = table.column(Role::Station);
-    let mut others = (0..table.labels.len()).filter(|&column| Some(column) != station);
-    if let Some(column) = others.find(|&column| holds_dates(table, column)) {
+    let others = (0..table.labels.len()).filter(|&column| Some(column) != station);
+    let written = others.clone().find(|&column| table.holds_dates(column));
+    let counted = || {
+        others
+            .clone()
+            .find(|&column| table.time_count(column).is_some())
+    };
+    if let Some(column) = written.or_else(counted) {
         return Some(DateColumns::Whole(column));
     }
     match year {
@@ -212,22 +210,30 @@ fn refuse_monthly_values(table: &Table) -> Result<(), Error> {
     }
 }
 
-/// Tells whether most of a column's first cells are dates.
-fn holds_dates(table: &Table, column: usize) -> bool {
-    let is_date =
-        |cell: &&str| TimeParser::new(None).parse(cell.as_bytes()) != Err(TimeError::Invalid);
-    let cells = table.sampled(column).take(CELLS_JUDGED);
-    2 * cells.clone().filter(is_date).count() > cells.count()
-}
-
 /// Tells whether a column of dates has times of day other than midnight.
 fn has_times_of_day(table: &Table, column: usize) -> bool {
     let mut cells = table.sampled(column).take(CELLS_JUDGED);
     cells.any(|cell| cell.contains(':') && !cell.contains(" 00:00"))
 }
 
-/// Tells whether a column of hours holds numbers such as 930 and 2350, which no hour can be.
-fn holds_hour_and_minute(table: &Table, column: usize) -> bool {
-    let is_over_24 = |cell: &str| cell.parse().is_ok_and(|number: u16| number > 24);
-    table.sampled(column).all(|cell| cell.len() <= 4) && table.sampled(column).any(is_over_24)
+/// Tells whether most of a column's first cells are times such as `13:30`, or ranges of them.
+fn holds_clock_times(table: &Table, column: usize) -> bool {
+    let cells: Vec<&str> = table.sampled(column).take(CELLS_JUDGED).collect();
+    let is_time = |cell: &&&str| cell.contains(':') && TimeOfDay::parse(cell.as_bytes()).is_some();
+    let is_mostly_times = 2 * cells.iter().filter(is_time).count() > cells.len();
+    is_mostly_times
+        || (ClockForm::shown_by(&cells) == ClockForm::Range && !table.holds_dates(column))
+}
+
+/// Tells whether many of the first rows repeat the date and the station of the row before, so that
+/// a time of day must tell them apart.
+fn repeats_dates(table: &Table, stamps: &StampColumns) -> bool {
+    let mut columns: Vec<usize> = stamps.roles().iter().map(|&(_, column)| column).collect();
+    columns.extend(station_column(table));
+    let rows = &table.sample[..table.sample.len().min(ROWS_JUDGED)];
+    let different: HashSet<Vec<&String>> = rows
+        .iter()
+        .map(|cells| columns.iter().map(|&column| &cells[column]).collect())
+        .collect();
+    4 * different.len() <= 3 * rows.len()
 }

@@ -1,11 +1,13 @@
 //! From times in a file to the regular steps of a record. Times are seconds from the start of 1970.
 
+mod clocks;
 mod seconds;
 mod spacing;
 mod steps;
 mod timeline;
 mod zone;
 
+pub(super) use clocks::{apply_standard_time, report_dates, unclear_zone_error};
 pub(super) use seconds::{DAY, HOUR, MINUTE, one_minute};
 pub(super) use spacing::Spacing;
 pub(super) use steps::Steps;

@@ -178,6 +178,9 @@ fn with_zone_offsets(
     if first.offset.is_some() || timeline.most_common_gap() >= DAY {
         return None;
     }
+    if let Ok(offset) = zone.rules.to_fixed_offset() {
+        return Some(timeline.with_offset(offset.seconds()));
+    }
     let order = if first.seconds > timeline.last {
         Order::NewestFirst
     } else {

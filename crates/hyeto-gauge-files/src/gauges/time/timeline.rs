@@ -143,6 +143,17 @@ impl Timeline {
         counts
     }
 
+    /// Makes a copy of a timeline that has no UTC offsets, in which all timestamps have this one.
+    pub(super) fn with_offset(&self, offset: i32) -> Self {
+        let mut zoned = self.clone();
+        if let Some(first) = &mut zoned.first {
+            first.instant.offset = Some(offset);
+        }
+        zoned.last -= i64::from(offset);
+        zoned.last_offset = Some(offset);
+        zoned
+    }
+
     /// Makes a copy of a timeline that has no UTC offsets, in which each timestamp has the offset
     /// that `clock` finds for it. The clock is advanced through all the timestamps.
     ///

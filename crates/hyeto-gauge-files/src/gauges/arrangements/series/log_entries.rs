@@ -14,7 +14,7 @@ use crate::gauges::oddities::Oddities;
 use crate::gauges::stamps::StampColumns;
 use crate::gauges::stations::ByStation;
 use crate::gauges::time::{Order, ZoneClock};
-use hyeto_rain_table::{Cell, Dashes, Instant, Marks, Row, Table, TimeParser, Zone};
+use hyeto_rain_table::{Cell, Dashes, Instant, Marks, Row, Table, Zone};
 
 /// A number such as 999 is usually a code for "missing". In a running total it is taken as a real
 /// value if it is within this many millimetres of the total before it. The limit is hyeto's own
@@ -43,7 +43,7 @@ pub(super) fn read_logs(
 ) -> Result<Vec<(Station, EntriesByColumn)>, Error> {
     let stamps = StampColumns::from_layout(layout)?;
     let is_total = layout.arrangement.value == Arrangement::RUNNING_TOTAL;
-    let mut parser = TimeParser::new(layout.known_date_order());
+    let mut parser = layout.time_parser();
     let mut stations = ByStation::<EntriesByColumn>::new(table, layout);
     let mut oddities = Oddities::default();
     table.each_row(|row| {
@@ -71,7 +71,6 @@ pub(super) fn read_logs(
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    oddities.marks.has_short_years = parser.has_short_years;
     oddities.report(table, notices);
     Ok(stations.finish())
 }

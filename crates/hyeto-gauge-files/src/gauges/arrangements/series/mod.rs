@@ -57,8 +57,11 @@ fn find_layout(finder: LayoutFinder<'_>, notices: &mut Notices) -> Result<Option
         }
     };
     finder.add_stamps(&mut layout, &stamps)?;
-    layout.zone = Some(finder.presets.clock());
+    layout.zone = Some(stamps.clock(table, finder.presets.clock()));
     layout.step = finder.presets.step();
+    if !is_log(layout.arrangement.value) {
+        stamps.describe_periods(table, &mut layout)?;
+    }
     Ok(Some(layout))
 }
 

@@ -14,10 +14,10 @@ use crate::gauges::depth::negative_depth;
 use crate::gauges::flags::Flags;
 use crate::gauges::layout::Layout;
 use crate::gauges::oddities::Oddities;
-use crate::gauges::stamps::StampColumns;
+use crate::gauges::stamps::{Periods, StampColumns};
 use crate::gauges::stations::PlaceColumns;
 use crate::gauges::time::Timeline;
-use hyeto_rain_table::{Dashes, DateOrder, Marks, Row, Rows, Table, TimeParser};
+use hyeto_rain_table::{Dashes, Marks, Row, Rows, Table, TimeParser};
 
 /// The rows of one station in a long table, or all rows of a wide one.
 pub(super) struct Group {
@@ -28,6 +28,22 @@ pub(super) struct Group {
     /// For each column of rain, the reading of each row. Rates are kept as rates here, because the
     /// time step is not yet known.
     pub columns: Vec<Vec<Reading>>,
+}
+
+impl Group {
+    /// Makes the last row missing, because it holds the total of several steps.
+    fn reject_last_row(&mut self, marks: &mut Marks) {
+        for reading in self
+            .columns
+            .iter_mut()
+            .filter_map(|readings| readings.last_mut())
+        {
+            if let Some(depth_mm) = reading.mm() {
+                marks.flag(depth_mm);
+            }
+            *reading = Reading::MISSING;
+        }
+    }
 }
 
 /// Reads all rows of a record, and groups them by station in the order of first appearance.
@@ -109,8 +125,10 @@ impl ValueColumn {
 struct RowReader<'a> {
     /// The columns of the time.
     stamps: StampColumns,
-    /// The order of day and month.
-    date_order: Option<DateOrder>,
+    /// A parser of the times, which has read none yet.
+    parser: TimeParser,
+    /// The usual length of a row's period, if rows give their ends.
+    periods: Option<Periods>,
     /// What a dash means.
     dashes: Dashes,
     /// The columns that describe the station.
@@ -127,9 +145,11 @@ impl<'a> RowReader<'a> {
             millimetres: rain.units.value.millimetres(),
             flags: rain.flags.clone(),
         });
+        let stamps = StampColumns::from_layout(layout)?;
         Ok(Self {
-            stamps: StampColumns::from_layout(layout)?,
-            date_order: layout.known_date_order(),
+            stamps,
+            parser: layout.time_parser(),
+            periods: Periods::find(table, &stamps, layout.stamp_style)?,
             dashes: layout.dashes(),
             places: PlaceColumns::from_layout(table, layout),
             values: values.collect(),
@@ -139,7 +159,7 @@ impl<'a> RowReader<'a> {
     /// Reads the rows of one chunk.
     fn read_chunk(&self, rows: &Rows<'_>) -> Result<Groups, Error> {
         let mut chunk = Groups::default();
-        let mut parser = TimeParser::new(self.date_order);
+        let mut parser = self.parser.clone();
         // Most rows are of the same station as the row before, and then need no look-up.
         let mut group_index = 0;
         let _ = rows.visit(
@@ -161,10 +181,14 @@ impl<'a> RowReader<'a> {
                 for (column, readings) in self.values.iter().zip(&mut group.columns) {
                     readings.push(column.read(row, self.dashes, &mut chunk.oddities.marks)?);
                 }
+                if let Some(periods) = self.periods
+                    && periods.is_too_long(self.stamps.length(row, instant.seconds, &mut parser)?)
+                {
+                    group.reject_last_row(&mut chunk.oddities.marks);
+                }
                 Ok(ControlFlow::Continue(()))
             },
         )?;
-        chunk.oddities.marks.has_short_years = parser.has_short_years;
         Ok(chunk)
     }
 
