@@ -101,6 +101,11 @@ impl Row<'_> {
         self.record.text(column)
     }
 
+    /// Tells whether a cell holds more than blanks.
+    pub fn is_filled(&self, column: usize) -> bool {
+        self.record.is_filled(column)
+    }
+
     /// Reads a cell as a number or a mark.
     #[inline(always)]
     pub fn value(&self, column: usize) -> Result<Cell, Error> {

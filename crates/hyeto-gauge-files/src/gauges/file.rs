@@ -103,6 +103,9 @@ fn read_open_file(
     );
     for gauge in &mut contents.gauges {
         gauge.provenance = provenance_of(gauge, &layout, &options);
+        if options.wet_only && layout.is_wet_only() {
+            time::review_silences(gauge, notices);
+        }
     }
     true_units::correct_parts(&mut contents.gauges, reader, &layout, &options)
         .map_err(|error| error.in_source(&origin))?;

@@ -7,6 +7,7 @@ use hyeto_gauge::{Gauge, MaximaSeries, Measurements, Reading, Record, Station};
 use hyeto_table::{Origin, stem_of};
 
 use super::file::GaugeFile;
+use super::time::unclear_zone_error;
 
 /// The longest gap allowed between two files of one station, in steps. The gap is filled with
 /// missing readings, so this limits the memory that is used.
@@ -21,6 +22,7 @@ const FARTHEST_MOVE_KM: f64 = 10.0;
 /// A station whose files contradict each other is left out with a warning. It is an error if half
 /// of the stations or more are such.
 pub(super) fn merge(mut files: Vec<GaugeFile>, notices: &mut Notices) -> Result<Vec<Gauge>, Error> {
+    require_clear_zones(&files)?;
     let mut merger = Merger::default();
     for GaugeFile { source, gauges, .. } in &mut files {
         for gauge in gauges.drain(..) {
@@ -47,6 +49,34 @@ pub(super) fn merge(mut files: Vec<GaugeFile>, notices: &mut Notices) -> Result<
             .about_with(gauges.remove(index).station.id, detail);
     }
     Ok(gauges)
+}
+
+/// Refuses stamps in a zone such as CST, which has several meanings, if they are to be joined with
+/// stamps of the same station whose offset from UTC is sure.
+fn require_clear_zones(files: &[GaugeFile]) -> Result<(), Error> {
+    for file in files {
+        let Some(letters) = file.layout.unclear_zone else {
+            continue;
+        };
+        let own = stations_with_offsets(file);
+        // A file in CST and one in CDT are on one clock, wherever that is.
+        let is_sure = |other: &&GaugeFile| other.layout.unclear_zone.is_none();
+        let mut others = files.iter().filter(is_sure).flat_map(stations_with_offsets);
+        if others.any(|id| own.contains(&id)) {
+            return Err(unclear_zone_error(letters).in_source(&file.source));
+        }
+    }
+    Ok(())
+}
+
+/// Lists the stations of a file that have a sub-daily record with an offset from UTC.
+fn stations_with_offsets(file: &GaugeFile) -> Vec<&String> {
+    let has_offset = |gauge: &&Gauge| match &gauge.measurements {
+        Measurements::Record(record) => record.utc_offset.is_some() && record.step < Duration::DAY,
+        Measurements::Maxima(_) => false,
+    };
+    let gauges = file.gauges.iter().filter(has_offset);
+    gauges.map(|gauge| &gauge.station.id).collect()
 }
 
 /// Where a station first appeared.

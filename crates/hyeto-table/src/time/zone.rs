@@ -99,7 +99,8 @@ pub(super) fn parse_utc_offset(zone: &str, local: Option<SeasonalOffsets>) -> Op
 /// Reads `+1`, `-0330`, `+05:30` or `+5.5` as seconds.
 fn signed_offset(text: &str) -> Option<i32> {
     let clock = text.strip_prefix(['+', '-'])?;
-    let number = |digits: &str| whole_number(digits.as_bytes()).filter(|_| digits.len() <= 4);
+    let number =
+        |digits: &str| whole_number(Some(digits.as_bytes()).filter(|bytes| bytes.len() <= 4)?);
     let minutes = if let Some((hours, rest)) = clock.split_once(':') {
         60 * number(hours)? + number(rest.split(':').next()?)?
     } else if let Some(hours) = clock.strip_suffix(".5") {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use hyeto_base::{Duration, Error, Notices, message, setting};
 use hyeto_gauge::Reading;
+use hyeto_gauge::timed_rows::unswap_days_and_months;
 
 use super::calendar_cells::value_in;
 use super::interface::TableArrangement;
@@ -144,6 +145,16 @@ fn refuse_unclear_hours(
     Ok(())
 }
 
+/// One row of the table.
+struct DayRow {
+    /// When its date begins.
+    midnight: i64,
+    /// Its line number in the file.
+    row: u64,
+    /// The reading of each step.
+    readings: Vec<Reading>,
+}
+
 /// One station's readings, a list for each row. The map is ordered by the time at which the row's
 /// first step begins.
 type Days = BTreeMap<i64, Vec<Reading>>;
@@ -161,7 +172,7 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
     };
     let stamps = StampColumns::from_layout(layout)?;
     let mut parser = layout.time_parser();
-    let mut stations = ByStation::<Days>::new(table, layout);
+    let mut stations = ByStation::<Vec<DayRow>>::new(table, layout);
     let mut oddities = Oddities::default();
     table.each_row(|row| {
         let Some(day) = stamps.read(row, &mut parser)? else {
@@ -169,14 +180,24 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
             return Ok(ControlFlow::Continue(()));
         };
         let readings = read_steps(row, step, layout, &mut oddities.marks)?;
-        let start = day.seconds.div_euclid(DAY) * DAY + first_start;
-        add_day(stations.entry_for(row)?, start, readings).map_err(|error| row.locate(error))?;
+        stations.entry_for(row)?.push(DayRow {
+            midnight: day.seconds.div_euclid(DAY) * DAY,
+            row: row.number,
+            readings,
+        });
         Ok(ControlFlow::Continue(()))
     })?;
     oddities.report(table, notices);
 
     let mut gauges = Vec::new();
-    for (station, days) in stations.finish() {
+    for (station, rows) in stations.finish() {
+        let mut midnights: Vec<i64> = rows.iter().map(|day| day.midnight).collect();
+        unswap_days_and_months(&mut midnights, table.origin(), notices);
+        let mut days = Days::new();
+        for (midnight, day) in midnights.into_iter().zip(rows) {
+            add_day(&mut days, midnight + first_start, day.readings)
+                .map_err(|error| error.at_row(day.row))?;
+        }
         gauges.push(join_days(&days, step, layout)?.into_gauge(station));
     }
     Ok(Contents::from_gauges(gauges))

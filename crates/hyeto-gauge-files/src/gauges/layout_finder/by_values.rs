@@ -35,7 +35,7 @@ fn find_stations(table: &mut Table) -> Result<(), Error> {
     if let Ok(Some(stamps)) = StampColumns::find(table) {
         let mut finder = StationFinder::new(table, &stamps.columns(table));
         if finder.has_candidates() {
-            let mut parser = TimeParser::new(stamps.date_order(table)?);
+            let mut parser = TimeParser::with_style(stamps.style(table)?);
             show_rows(table, &mut finder, |row| {
                 Ok(stamps
                     .read(row, &mut parser)?

@@ -50,9 +50,12 @@ impl StampColumns {
         }
         let named = table.column(Role::Hour).filter(|&hour| hour != date_column);
         // A column such as the time of a day's strongest gust is not the time of its row.
-        let is_row_time =
-            |&column: &usize| holds_clock_times(table, column) && repeats_dates(table, self);
-        self.hour = named.or_else(|| (0..table.labels.len()).find(is_row_time));
+        let by_cells = || {
+            let mut columns = 0..table.labels.len();
+            let column = columns.find(|&column| holds_clock_times(table, column))?;
+            repeats_dates(table, self).then_some(column)
+        };
+        self.hour = named.or_else(by_cells);
         self.minute = table.column(Role::Minute).filter(|_| self.hour.is_some());
         self.is_hour_and_minute = self.clock_form(table) == ClockForm::HourAndMinute;
     }
@@ -219,6 +222,9 @@ fn has_times_of_day(table: &Table, column: usize) -> bool {
 /// Tells whether most of a column's first cells are times such as `13:30`, or ranges of them.
 fn holds_clock_times(table: &Table, column: usize) -> bool {
     let cells: Vec<&str> = table.sampled(column).take(CELLS_JUDGED).collect();
+    if table.numbers.are_mostly_numbers(cells.iter().copied()) {
+        return false;
+    }
     let is_time = |cell: &&&str| cell.contains(':') && TimeOfDay::parse(cell.as_bytes()).is_some();
     let is_mostly_times = 2 * cells.iter().filter(is_time).count() > cells.len();
     is_mostly_times

@@ -4,7 +4,7 @@
 //! A timeline holds the timestamps of a file. A run is a part of it in which the gap between rows
 //! stays the same. The limits in this file are hyeto's own rules of thumb.
 
-use hyeto_base::{Duration, Error, NoticeKind, Notices, message, setting};
+use hyeto_base::{Duration, Error, NoticeKind, Notices, message};
 use hyeto_gauge::{Reading, Record};
 use hyeto_table::Origin;
 
@@ -40,8 +40,6 @@ pub(crate) struct Spacing {
     pub step: WithEvidence<Duration>,
     /// The number of steps that have no row.
     pub absent_steps: usize,
-    /// The longest time between two rows, in whole days.
-    pub longest_gap_days: i64,
     /// When the first step begins.
     start: i64,
     /// The seconds by which the record's clock is ahead of UTC, if that is known.
@@ -112,7 +110,6 @@ impl Spacing {
             start: start_of_step(earliest, step.value, layout),
             step,
             absent_steps,
-            longest_gap_days: longest.gap.abs() / DAY,
             utc_offset,
             order,
             strides,
@@ -167,7 +164,7 @@ impl Spacing {
 ///
 /// None if the timeline is to be used as it is: there is no zone, the timestamps already have
 /// offsets, they are daily, or they evidently ignore summer time. The last case gives a warning.
-fn with_zone_offsets(
+pub(super) fn with_zone_offsets(
     timeline: &Timeline,
     layout: &Layout,
     origin: &Origin,
@@ -188,7 +185,7 @@ fn with_zone_offsets(
     };
     let mut clock = ZoneClock::new(zone, order);
     let zoned = timeline.with_offsets_from(&mut clock);
-    if clock.has_skipped_times && zoned.order().is_err() && timeline.order().is_ok() {
+    if clock.has_skipped_times && zoned.count_setbacks(order) > timeline.count_setbacks(order) {
         notices
             .warn(
                 NoticeKind::Assumed,
@@ -239,11 +236,7 @@ fn stride_of(run: &Run, step: Duration, layout: &Layout) -> Result<Stride, Error
             gap = gap_in_words(gap),
             step
         ))
-        .with_remedy(message!(
-            "Correct it, or split the file where the step changes. For a logger's irregular \
-             times, add {values_tips} or running-total",
-            values_tips = setting("values").to("tips")
-        )));
+        .with_remedy("Correct it, or split the file where the step changes"));
     }
     let steps = (gap / step.seconds()) as usize;
     if steps > 1 && run.count >= CHANGED_STEP_ROWS && !layout.is_wet_only() {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use hyeto_base::{Error, message, setting};
+use hyeto_base::Error;
+use hyeto_gauge::timed_rows::TimedRows;
 
 use super::seconds::{DAY, HOUR};
 use super::zone::{Order, ZoneClock};
@@ -98,10 +99,14 @@ impl Timeline {
         let is_newest_first = balance < 0;
         for run in &self.runs {
             if run.gap == 0 {
-                return Err(repeated_time().at_row(run.row));
+                let error = Error::invalid("the time repeats that of the row before");
+                return Err(error.with_remedy("Keep one of the two").at_row(run.row));
             }
             if (run.gap < 0) != is_newest_first {
-                return Err(time_out_of_order().at_row(run.row));
+                let error = Error::invalid("the time is out of order");
+                return Err(error
+                    .with_remedy("Correct it, or sort by time")
+                    .at_row(run.row));
             }
         }
         Ok(if is_newest_first {
@@ -109,6 +114,52 @@ impl Timeline {
         } else {
             Order::OldestFirst
         })
+    }
+
+    /// Counts the timestamps that repeat the one before, or go against this order.
+    pub(super) fn count_setbacks(&self, order: Order) -> usize {
+        let direction = if order == Order::OldestFirst { 1 } else { -1 };
+        let setbacks = self.runs.iter().filter(|run| run.gap.signum() != direction);
+        setbacks.map(|run| run.count).sum()
+    }
+
+    /// Gives the offset from UTC of the first or the last timestamp, whichever is earlier.
+    pub(super) fn earliest_offset(&self) -> Option<i32> {
+        let first = self.first?.instant;
+        if first.absolute() <= self.last {
+            first.offset
+        } else {
+            self.last_offset
+        }
+    }
+
+    /// Lists every timestamp, on the clock of [`earliest_offset`](Self::earliest_offset). The row
+    /// numbers within a run are assumed to be consecutive.
+    pub(super) fn to_rows(&self) -> TimedRows {
+        let mut rows = TimedRows::default();
+        let Some(first) = self.first else {
+            return rows;
+        };
+        let mut time = first.instant.absolute() + i64::from(self.earliest_offset().unwrap_or(0));
+        rows.times.push(time);
+        rows.lines.push(first.row);
+        for run in &self.runs {
+            for line in (run.row..).take(run.count) {
+                time += run.gap;
+                rows.times.push(time);
+                rows.lines.push(line);
+            }
+        }
+        rows
+    }
+
+    /// Makes the timeline of rows whose clock has this offset from UTC.
+    pub(super) fn from_rows(rows: &TimedRows, offset: Option<i32>) -> Self {
+        let mut timeline = Self::default();
+        for (&seconds, &line) in rows.times.iter().zip(&rows.lines) {
+            timeline.push(Instant { seconds, offset }, line);
+        }
+        timeline
     }
 
     /// Gives the most common gap in seconds. If two are equally common, it gives the shorter. If
@@ -192,23 +243,4 @@ fn greatest_common_divisor(one: i64, other: i64) -> i64 {
     } else {
         greatest_common_divisor(other, one % other)
     }
-}
-
-/// Makes the error for a timestamp that is the same as the one before.
-fn repeated_time() -> Error {
-    Error::invalid("the time repeats that of the row before").with_remedy(message!(
-        "Keep one of the two. If they are of different stations, name that column with {column}; \
-         if the clock follows summer time, give its {timezone}",
-        column = setting("column").to("station=NAME"),
-        timezone = setting("timezone")
-    ))
-}
-
-/// Makes the error for a timestamp that goes against the order of the others.
-fn time_out_of_order() -> Error {
-    Error::invalid("the time is out of order").with_remedy(message!(
-        "Correct it, or sort the rows by time; if the clock was set back from summer time, give \
-         its {timezone}",
-        timezone = setting("timezone")
-    ))
 }

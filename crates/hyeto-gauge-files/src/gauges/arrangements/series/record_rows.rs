@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use hyeto_base::{Error, Notices};
+use hyeto_gauge::timed_rows::EmptyCells;
 use hyeto_gauge::{Reading, Station};
 
 use crate::gauges::depth::negative_depth;
@@ -28,6 +29,8 @@ pub(super) struct Group {
     /// For each column of rain, the reading of each row. Rates are kept as rates here, because the
     /// time step is not yet known.
     pub columns: Vec<Vec<Reading>>,
+    /// For each column of rain, the rows whose cell is empty.
+    pub empty_cells: Vec<EmptyCells>,
 }
 
 impl Group {
@@ -88,6 +91,10 @@ impl Groups {
             };
             let earlier = &mut self.groups[index];
             earlier.timeline.append(group.timeline);
+            let rows_before = earlier.columns.first().map_or(0, Vec::len);
+            for (empty, more) in earlier.empty_cells.iter_mut().zip(group.empty_cells) {
+                empty.append(more, rows_before);
+            }
             for (readings, more) in earlier.columns.iter_mut().zip(group.columns) {
                 readings.extend(more);
             }
@@ -178,8 +185,13 @@ impl<'a> RowReader<'a> {
                 }
                 let group = &mut chunk.groups[group_index];
                 group.timeline.push(instant, row.number);
-                for (column, readings) in self.values.iter().zip(&mut group.columns) {
-                    readings.push(column.read(row, self.dashes, &mut chunk.oddities.marks)?);
+                let columns = self.values.iter().zip(&mut group.columns);
+                for (index, (column, readings)) in columns.enumerate() {
+                    let reading = column.read(row, self.dashes, &mut chunk.oddities.marks)?;
+                    if reading == Reading::MISSING && !row.is_filled(column.index) {
+                        group.empty_cells[index].add(readings.len()..readings.len() + 1);
+                    }
+                    readings.push(reading);
                 }
                 if let Some(periods) = self.periods
                     && periods.is_too_long(self.stamps.length(row, instant.seconds, &mut parser)?)
@@ -221,6 +233,7 @@ impl<'a> RowReader<'a> {
             station: self.places.station_of(row)?,
             timeline: Timeline::default(),
             columns: vec![Vec::new(); self.values.len()],
+            empty_cells: vec![EmptyCells::default(); self.values.len()],
         });
         Ok(index)
     }

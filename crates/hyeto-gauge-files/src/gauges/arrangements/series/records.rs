@@ -4,6 +4,7 @@
 //! station of each row.
 
 use hyeto_base::{Duration, Error, NoticeKind, Notices, message, setting};
+use hyeto_gauge::timed_rows::lacks_dry_steps;
 use hyeto_gauge::{Gauge, Measurements, Reading, Record, Station};
 
 use super::record_rows::read_groups;
@@ -12,11 +13,8 @@ use crate::gauges::layout::{Arrangement, Layout, RainColumn, WithEvidence};
 use crate::gauges::layout_finder::{LayoutFinder, stations_of, units_of};
 use crate::gauges::reader::{Contents, LayoutUpdates};
 use crate::gauges::stations::captioned_station;
-use crate::gauges::time::Spacing;
+use crate::gauges::time::{Spacing, space_rows};
 use hyeto_rain_table::{Role, Table};
-
-/// In a list of wet steps, a gap of more days than this is named in a warning.
-const LONG_DRY_SPELL_DAYS: i64 = 366;
 
 /// Works out the layout of a record that has its rain in these columns.
 ///
@@ -59,12 +57,19 @@ pub(super) fn read(
     }
     let mut gauges = Vec::new();
     let mut layout_updates = LayoutUpdates::default();
-    for group in groups {
-        let record_count = group.columns.len();
-        let spacing = Spacing::find(
+    let mut columns = groups.iter().flat_map(|group| &group.columns);
+    let has_no_dry_steps = columns.all(|readings| lacks_dry_steps(readings));
+    for mut group in groups {
+        if layout.is_wet_only() {
+            for (empty, readings) in group.empty_cells.iter().zip(&mut group.columns) {
+                empty.make_dry_if_usual(readings);
+            }
+        }
+        let spacing = space_rows(
             &group.timeline,
+            &mut group.columns,
+            group.empty_cells.first().filter(|_| has_no_dry_steps),
             layout,
-            record_count,
             table.origin(),
             notices,
         )?;
@@ -76,7 +81,9 @@ pub(super) fn read(
             }
             let station = station_of(table, layout, rain, &group.station);
             let record = spacing.make_record(readings);
-            report_absent_rows(layout, &station, &record, &spacing, notices);
+            if !layout.is_wet_only() && seems_to_list_wet_steps(&record, &spacing) {
+                warn_of_absent_rows(&station, notices);
+            }
             gauges.push(Gauge::new(station, Measurements::Record(record)));
         }
     }
@@ -124,36 +131,17 @@ fn rates_to_depths(readings: &mut [Reading], hours: f64, step: Duration) {
     }
 }
 
-/// Warns if steps without a row may have been misread: as dry when the gauge was out of order, or
-/// as missing when the file lists only wet steps.
-fn report_absent_rows(
-    layout: &Layout,
-    station: &Station,
-    record: &Record,
-    spacing: &Spacing,
-    notices: &mut Notices,
-) {
+/// Warns that steps without a row count as missing, in a file that may list only wet steps.
+fn warn_of_absent_rows(station: &Station, notices: &mut Notices) {
     let wet_only = setting("wet-only");
-    if layout.is_wet_only() {
-        if spacing.longest_gap_days > LONG_DRY_SPELL_DAYS {
-            let warning = message!(
-                "With {wet_only}, a year and more without a row counts as dry",
-                wet_only
-            );
-            let days = message!("{days} days", days = spacing.longest_gap_days);
-            notices
-                .warn(NoticeKind::Assumed, warning)
-                .with_remedy("If the gauge was out, add empty rows for that time")
-                .about_with(&station.id, days);
-        }
-    } else if seems_to_list_wet_steps(record, spacing) {
-        let warning = "Most steps have no row, and count as missing";
-        let remedy = message!("If the file lists only wet steps, add {wet_only}", wet_only);
-        notices
-            .warn(NoticeKind::Assumed, warning)
-            .with_remedy(remedy)
-            .about(&station.id);
-    }
+    let remedy = message!("If the file lists only wet steps, add {wet_only}", wet_only);
+    notices
+        .warn(
+            NoticeKind::Assumed,
+            "Most steps have no row, and count as missing",
+        )
+        .with_remedy(remedy)
+        .about(&station.id);
 }
 
 /// Tells whether most steps of a record have no row, and fewer than half of its rows are dry.
