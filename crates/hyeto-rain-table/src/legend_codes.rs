@@ -6,8 +6,6 @@ use std::ops::Range;
 
 use hyeto_table::words;
 
-use crate::options::MarkedValues;
-
 /// Words and phrases for "missing", separated by commas. A word also matches its longer forms.
 const MISSING: &str = "missing,no data,nodata,not available,unavailable,not measured,\
     not recorded,not observed,no observation,no record,no reading,no value,fill value,fillvalue,\
@@ -29,6 +27,15 @@ pub enum CodeMeaning {
     Missing,
     /// There was too little rain to measure.
     Trace,
+}
+
+/// What a mark says of its value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MarkMeaning {
+    /// The value is meant to be used.
+    Usable,
+    /// The value is not the sound measurement of one step.
+    Unsound,
 }
 
 /// Lists the codes that a line of notes explains, with what each stands for.
@@ -62,7 +69,7 @@ pub fn codes_explained_in(line: &str) -> Vec<(f64, CodeMeaning)> {
 
 /// Finds what a line of notes says should become of values with this mark. None if it does not
 /// explain the mark.
-pub(crate) fn meaning_of_mark(line: &str, mark: &str) -> Option<MarkedValues> {
+pub(crate) fn meaning_of_mark(line: &str, mark: &str) -> Option<MarkMeaning> {
     for (start, _) in line.match_indices(mark) {
         let after = &line[start + mark.len()..];
         let is_sign = !mark.contains(char::is_alphabetic);
@@ -76,10 +83,10 @@ pub(crate) fn meaning_of_mark(line: &str, mark: &str) -> Option<MarkedValues> {
         let explanation = first_clause(after.trim_start_matches([' ', '"', '\'', '=', ':']));
         let explanation = explanation.split(['=', ':']).next().unwrap_or_default();
         if mentions(explanation, UNSOUND) || mentions(explanation, MISSING) {
-            return Some(MarkedValues::Missing);
+            return Some(MarkMeaning::Unsound);
         }
         if mentions(explanation, ESTIMATED) {
-            return Some(MarkedValues::Keep);
+            return Some(MarkMeaning::Usable);
         }
     }
     None
@@ -180,9 +187,9 @@ mod tests {
     #[test]
     fn a_mark_is_kept_or_not_as_its_own_explanation_says() {
         let line = "NOTE: E = estimated A = accumulated, * doubtful";
-        assert_eq!(meaning_of_mark(line, "E"), Some(MarkedValues::Keep));
-        assert_eq!(meaning_of_mark(line, "A"), Some(MarkedValues::Missing));
-        assert_eq!(meaning_of_mark(line, "*"), Some(MarkedValues::Missing));
+        assert_eq!(meaning_of_mark(line, "E"), Some(MarkMeaning::Usable));
+        assert_eq!(meaning_of_mark(line, "A"), Some(MarkMeaning::Unsound));
+        assert_eq!(meaning_of_mark(line, "*"), Some(MarkMeaning::Unsound));
         assert_eq!(meaning_of_mark(line, "s"), None);
     }
 }

@@ -36,9 +36,7 @@ pub use labelled::{Caption, Table};
 pub use legend_codes::{CodeMeaning, codes_explained_in};
 pub use marks::{Dashes, Marks};
 pub use odd_cells::{Doubts, OddCell, Survey};
-pub use options::{
-    DateOrder, MarkedValues, ReadOptions, Role, Stamp, TrueUnits, Units, Values, Zone,
-};
+pub use options::{DateOrder, ReadOptions, Role, Stamp, TrueUnits, Units, Values, Zone};
 pub use roles::synonyms;
 pub use rows::{Row, Rows};
 pub use stamp_style::StatedOffset;

@@ -163,17 +163,6 @@ pub enum Values {
 
 hyeto_base::words!(Values { Depths = "depths", Tips = "tips", RunningTotal = "running-total" });
 
-/// What becomes of values with a letter or a sign attached, such as `3.2E` or `12.5*`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum MarkedValues {
-    /// They are used as they stand.
-    Keep,
-    /// They are missing.
-    Missing,
-}
-
-hyeto_base::words!(MarkedValues { Keep = "keep", Missing = "missing" });
-
 /// A zone of the IANA database, such as `Europe/Berlin`, or a fixed offset such as `+03:00`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Zone {
@@ -430,11 +419,8 @@ hyeto_base::settings! {
         missing: Vec<f64> = Vec::new() => placeholder("CODES");
         /// Numbers that stand for a trace or a dry step, such as -1. They are read as no rain.
         trace: Vec<f64> = Vec::new() => placeholder("CODES");
-        /// What becomes of values with a letter or a sign attached, such as 3.2E or 12.5*, where no
-        /// legend explains it.
-        marked: Option<MarkedValues> = None;
-        /// Quality flags that make the value beside them missing; all stands for every flag whose
-        /// meaning is not known.
+        /// Quality flags that make the value beside them missing, in a column or attached as in
+        /// 12.5A; all stands for every flag whose meaning is not known.
         reject_flags: Vec<String> = Vec::new() => placeholder("FLAGS");
         /// Quality flags that leave the value beside them as it is; all stands for every flag whose
         /// meaning is not known.

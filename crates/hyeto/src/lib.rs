@@ -69,9 +69,7 @@ pub use hyeto_base::{
 pub use hyeto_extremes as extremes;
 pub use hyeto_gauge_files::{Evidence, Layout, LayoutLine, WithEvidence};
 pub use hyeto_output::{MemoryFiles, Sink, StormFormat, write_file};
-pub use hyeto_rain_table::{
-    DateOrder, MarkedValues, ReadOptions, Role, Stamp, TrueUnits, Units, Values, Zone,
-};
+pub use hyeto_rain_table::{DateOrder, ReadOptions, Role, Stamp, TrueUnits, Units, Values, Zone};
 pub use idf::{IdfRun, IdfSettings, idf};
 #[cfg(feature = "radar")]
 pub use inspect::InspectedRadar;

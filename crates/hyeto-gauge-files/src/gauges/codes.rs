@@ -10,7 +10,7 @@ use hyeto_rain_table::{
 use hyeto_table::{Codes, Origin};
 
 use super::layout::{Evidence, Layout, WithEvidence};
-use super::reader::{Contents, Reader};
+use super::reader::{Contents, RainCells, Reader};
 
 /// A usual code that comes to fewer millimetres than this, such as 999 tenths, may be a true depth.
 /// It is read as one, and the quality checks see whether it recurs as a code does. The limit is
@@ -28,31 +28,44 @@ pub(super) fn read_with_codes(
     let Some(cells) = reader.cells() else {
         return reader.read(layout, notices);
     };
-    let notes = notes_on_rain(cells.notes(), layout);
-    add_codes_of_legend(layout, &notes);
+    add_codes_of_legend(layout, &notes_on_rain(cells.notes(), layout));
     drop_usual_codes_that_may_be_rain(layout, options);
-    *cells.codes() = codes_of(layout);
+    let codes = codes_of(layout);
+    *cells.codes() = codes.clone();
 
     let mut raised = Notices::default();
-    let error = match reader.read(layout, &mut raised) {
-        Ok(contents) => {
-            notices.append(raised);
-            return Ok(contents);
-        }
-        Err(error) => error,
+    let outcome = reader.read(layout, &mut raised);
+    let Some(cells) = reader.cells() else {
+        return outcome;
     };
-    let (Some(cells), Some(row)) = (reader.cells(), error.place().row) else {
-        return Err(error);
+    let survey = survey_after(&outcome, cells, layout);
+    // Notes under a table are known only once all its rows have been seen.
+    let notes = notes_on_rain(cells.notes(), layout);
+    add_codes_of_legend(layout, &notes);
+    if codes_of(layout) != codes {
+        drop(outcome);
+        return read_with_codes(reader, layout, options, origin, notices);
+    }
+    let Some(survey) = survey else {
+        notices.append(raised);
+        return outcome;
     };
+    let doubts = survey.settle(cells.codes(), &notes, options, origin, notices);
+    let outcome = reader.read(layout, notices);
+    without_doubted_stations(outcome, doubts, origin, notices)
+}
+
+/// Surveys all cells of rain, if reading stopped in a row with a cell that is no depth.
+fn survey_after(
+    outcome: &Result<Contents, Error>,
+    cells: &dyn RainCells,
+    layout: &Layout,
+) -> Option<Survey> {
+    let row = outcome.as_ref().err()?.place().row?;
     let mut survey = Survey::default();
     // A fault of another kind ends the survey early, and is met again when the values are read.
     drop(cells.survey(layout, row, &mut survey));
-    if !survey.has_odd_cell_in(row) {
-        return Err(error);
-    }
-    let doubts = survey.settle(cells.codes(), &notes, options.marked, origin, notices);
-    let outcome = reader.read(layout, notices);
-    without_doubted_stations(outcome, doubts, origin, notices)
+    survey.has_odd_cell_in(row).then_some(survey)
 }
 
 /// Keeps the lines of notes that may be about the rain. A line that begins with the name of a

@@ -9,7 +9,6 @@ use rayon::prelude::*;
 
 use super::file::{GaugeFile, read_source};
 use super::formats::is_ghcn_id;
-use super::layout::Evidence;
 use super::stations::spelling_of;
 use hyeto_rain_table::{Label, ReadOptions};
 
@@ -171,11 +170,11 @@ fn refusal(faulty: &[PassedOver]) -> Option<Error> {
 fn station_shared_with<'a>(faulty: &PassedOver, sound: &'a [GaugeFile]) -> Option<&'a str> {
     let own_stem = spelling_of(&stem_of(faulty.source.name()));
     // A station that is named for its file, such as 12, is not meant by a 12 in another file.
-    let may_share = |file: &&GaugeFile| match &file.layout.station {
-        Some(id) if matches!(id.evidence, Evidence::Inferred(_)) => {
-            id.value.parse::<f64>().is_err() || spelling_of(&id.value) == own_stem
-        }
-        _ => true,
+    let may_share = |file: &&GaugeFile| {
+        let stem = stem_of(&file.source);
+        let is_numbered = matches!(&file.gauges[..], [only] if only.station.id == stem)
+            && stem.parse::<u16>().is_ok_and(|number| number < 1000);
+        !is_numbered || spelling_of(&stem) == own_stem
     };
     let gauges = sound.iter().filter(may_share).flat_map(|file| &file.gauges);
     let mut ids = gauges.map(|gauge| gauge.station.id.as_str());

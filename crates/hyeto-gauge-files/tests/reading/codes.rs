@@ -1,6 +1,6 @@
 //! Codes, marks and other cells that are no depth.
 
-use hyeto_rain_table::{MarkedValues, Units};
+use hyeto_rain_table::Units;
 
 use super::*;
 
@@ -90,8 +90,8 @@ fn all_bad_cells_are_listed_at_once() {
 fn a_mark_is_explained_by_the_legend_or_by_the_user() {
     let cells = [(1, "3.2E"), (2, "12.5*"), (3, "0.0T")];
     let text = days("date,rain_mm", &cells);
-    assert_refused(&text, &["3.2E", "12.5*", "marked"]);
-    let keep = |options: &mut ReadOptions| options.marked = Some(MarkedValues::Keep);
+    assert_refused(&text, &["3.2E", "12.5*", "accept-flags"]);
+    let keep = |options: &mut ReadOptions| options.accept_flags = vec!["all".into()];
     let kept = read_with(&text, keep).unwrap();
     assert_eq!(depths(&kept[0])[1..4], [Some(3.2), Some(12.5), Some(0.0)]);
     let explained = read(days("E = estimated; * = accumulated\ndate,rain_mm", &cells));
@@ -117,4 +117,12 @@ fn a_unit_in_the_cells_must_be_that_of_the_column() {
     assert_refused(&inches, &["`units = \"in\"`"]);
     let gauges = read_with(&inches, |options| options.units = Some(Units::Inches));
     assert_eq!(total(&gauges.unwrap()[0]), 76.2);
+}
+
+#[test]
+fn a_legend_under_the_table_is_followed() {
+    for code in ["-2", "8888"] {
+        let text = days("date,rain_mm", &thirty(code, 4)) + &format!("\nNote: {code} = trace\n");
+        assert_eq!(missing_in(&text), 0);
+    }
 }

@@ -73,3 +73,11 @@ fn numbers_that_differ_by_leading_zeros_are_one_station_only_in_one_place() {
     let (gauges, _) = read_texts(&[("a", maxima), ("stations.csv", table)]).unwrap();
     assert_eq!(gauges.len(), 1);
 }
+
+#[test]
+fn a_value_in_a_bad_file_is_not_taken_for_a_numbered_station() {
+    let good = three_days("date,rain_mm", "1");
+    let bad = good.replace("02,1", "02,1..2");
+    let files = [("1.csv", &*good), ("2.csv", &good), ("3.csv", &bad)];
+    assert_eq!(read_texts(&files).unwrap().0.len(), 2);
+}

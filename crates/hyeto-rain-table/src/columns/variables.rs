@@ -37,6 +37,16 @@ impl Table {
         Ok(())
     }
 
+    /// Makes a table show only the rows in which a column has this name, for a format that says
+    /// what it calls the rain.
+    pub fn keep_rows_named(&mut self, column: usize, name: &str) -> Result<(), Error> {
+        let rain = Variable {
+            cell: name.into(),
+            label: Label::new(name),
+        };
+        self.keep_rows(column, &rain, MOST_VARIABLES)
+    }
+
     /// Tells whether a column is called "parameter" or the like, or has nothing but the names of
     /// rain and other weather in most of its sampled cells.
     fn may_name_variables(&self, column: usize) -> bool {

@@ -111,9 +111,10 @@ fn remedy_for(values: &[&OddValue]) -> Message {
     }
     if has_marks {
         remedies.push(message!(
-            "Use values with a mark as they stand with {keep}, or leave them out with {missing}",
-            keep = setting("marked").to("keep"),
-            missing = setting("marked").to("missing")
+            "Use values with a mark as they stand with {accept}, or leave them out with {reject}; \
+             each also takes single marks",
+            accept = setting("accept-flags").to("all"),
+            reject = setting("reject-flags").to("all")
         ));
     }
     Message::joined(remedies, ". ")

@@ -9,8 +9,8 @@ use hyeto_table::Codes;
 
 use super::doubts::{Doubts, described};
 use super::survey::{OddValue, Oddity, Survey, unit_named_by};
-use crate::legend_codes::meaning_of_mark;
-use crate::options::MarkedValues;
+use crate::legend_codes::{MarkMeaning, meaning_of_mark};
+use crate::options::ReadOptions;
 
 /// A negative depth of up to this many millimetres may be a gauge's noise. A larger one may be a
 /// storm with a slip of its sign.
@@ -48,12 +48,12 @@ impl Survey {
     /// Changes a table's codes so that all its odd cells can be read, and tells the user how.
     ///
     /// Cells whose meaning is not settled are read as missing too, and are given back as doubts.
-    /// `notes` are the lines of the table's legend, and `marked` is the user's word on marks.
+    /// `notes` are the lines of the table's legend.
     pub fn settle(
         &self,
         codes: &mut Codes,
         notes: &[String],
-        marked: Option<MarkedValues>,
+        options: &ReadOptions,
         table: impl Display,
         notices: &mut Notices,
     ) -> Doubts {
@@ -62,7 +62,7 @@ impl Survey {
         let verdict_on = |value: &OddValue| match &value.oddity {
             Oddity::Negative(_) if has_noise && is_small_negative(value) => Verdict::Noise,
             Oddity::Negative(number) => self.judge_negative(value, *number, small_negatives),
-            Oddity::Marked(mark) => judge_mark(mark, notes, marked),
+            Oddity::Marked(mark) => judge_mark(mark, notes, options),
             Oddity::Text(_) => Verdict::Unsettled,
         };
         let verdicts: Vec<Verdict> = self.values.iter().map(verdict_on).collect();
@@ -171,16 +171,25 @@ fn is_negative_within(value: &OddValue, limit_mm: f64) -> bool {
     }
 }
 
-/// Decides whether the values with a mark are used: as the legend says, or else as the user does.
-fn judge_mark(mark: &str, notes: &[String], marked: Option<MarkedValues>) -> Verdict {
+/// Decides whether the values with a mark are used: as the user says of that mark, or else as the
+/// legend does, or else as the user says of all marks.
+fn judge_mark(mark: &str, notes: &[String], options: &ReadOptions) -> Verdict {
     // A survey takes a unit for a mark only if it is the column's own.
     if unit_named_by(mark).is_some() {
         return Verdict::KeptMark;
     }
     let by_legend = notes.iter().find_map(|line| meaning_of_mark(line, mark));
-    match by_legend.or(marked) {
-        Some(MarkedValues::Keep) => Verdict::KeptMark,
-        Some(MarkedValues::Missing) => Verdict::RejectedMark,
+    let by_user = |name: &str| {
+        let is_in = |flags: &[String]| flags.iter().any(|flag| flag == name);
+        if is_in(&options.reject_flags) {
+            Some(MarkMeaning::Unsound)
+        } else {
+            is_in(&options.accept_flags).then_some(MarkMeaning::Usable)
+        }
+    };
+    match by_user(mark).or(by_legend).or(by_user("all")) {
+        Some(MarkMeaning::Usable) => Verdict::KeptMark,
+        Some(MarkMeaning::Unsound) => Verdict::RejectedMark,
         None => Verdict::Unsettled,
     }
 }

@@ -21,14 +21,22 @@ impl RainCells for Table {
     fn notes(&self) -> Vec<String> {
         let titles = self.preamble.iter().map(|cells| cells.join(" "));
         let headings = self.labels.iter().map(|label| label.text.clone());
-        titles.chain(headings).collect()
+        let remarks = self.remarks().into_iter().chain(self.side_notes());
+        let remarks = remarks.map(|row| row.cells.join(" "));
+        titles.chain(headings).chain(remarks).collect()
     }
 
     fn survey(&self, layout: &Layout, failed_row: u64, survey: &mut Survey) -> Result<(), Error> {
         let arrangement = layout.arrangement.value;
         let is_months = arrangement == Arrangement::MONTH_ROWS;
         let runs_along_rows = is_months || arrangement == Arrangement::DAY_ROWS;
+        let time = layout.column(ColumnRole::Time);
+        let key_column = time.or(layout.column(ColumnRole::Year)).unwrap_or(0);
         self.each_row(|row| {
+            let is_depth = |rain: &RainColumn| matches!(row.number(rain.column), Ok(Some(0.0..)));
+            if !layout.rain.iter().all(is_depth) && row.is_remark(key_column) {
+                return Ok(ControlFlow::Continue(()));
+            }
             for (index, rain) in layout.rain.iter().enumerate() {
                 let series = if runs_along_rows { 0 } else { index };
                 let content = row.value(rain.column);
@@ -38,7 +46,7 @@ impl RainCells for Table {
                     Ok(_) => arrangement == Arrangement::RUNNING_TOTAL,
                     Err(_) => may_be_no_day && row.number != failed_row,
                 };
-                if !Survey::is_odd(&content) || is_allowed || is_unused(row, rain, layout) {
+                if !Survey::is_odd(&content) || is_allowed || is_flagged(row, rain) {
                     survey.add_plain(series);
                     continue;
                 }
@@ -57,13 +65,9 @@ impl RainCells for Table {
     }
 }
 
-/// Tells whether a cell's value would not be used in any case: its row is a remark, or it is a
-/// number that its flag rejects.
-fn is_unused(row: &Row<'_>, rain: &RainColumn, layout: &Layout) -> bool {
-    let time = layout.column(ColumnRole::Time);
-    let key_column = time.or(layout.column(ColumnRole::Year)).unwrap_or(0);
-    let is_number = row.value(rain.column).is_ok();
-    row.is_remark(key_column) || (is_number && !rain.flags.accept(row, 0.0, &mut Marks::default()))
+/// Tells whether a cell holds a number that its flag rejects in any case.
+fn is_flagged(row: &Row<'_>, rain: &RainColumn) -> bool {
+    row.value(rain.column).is_ok() && !rain.flags.accept(row, 0.0, &mut Marks::default())
 }
 
 /// Names the station of a cell, if its column or its row does.

@@ -9,7 +9,7 @@ use hyeto_table::Text;
 
 use super::interface::{FormatUnits, TableFormat, TextFormat, has_columns, suggest_column};
 use super::noaa_daily::{attributes_reject, is_ghcn_id};
-use super::rewriting::{first_line, keep_rows, table_of};
+use super::rewriting::{first_line, table_of};
 use crate::gauges::arrangements::TableReader;
 use crate::gauges::flags::FlagRule;
 use crate::gauges::layout::WithEvidence;
@@ -88,9 +88,7 @@ fn keep_rain(table: &mut Table, presets: &mut Presets) -> Result<(), Error> {
     let Some(element) = table.named(&ELEMENT) else {
         return Ok(());
     };
-    // The hour of observation changes over the years, and is not a part of the date.
-    let dropped = table.named(&["obstime"]);
-    *table = keep_rows(table, dropped, |row| row.cell(element) == b"PRCP")?;
+    table.keep_rows_named(element, "PRCP")?;
     if table.sample.is_empty() {
         let error = Error::foreign("has no precipitation (PRCP)");
         return Err(table.locate(error.with_remedy("Choose a station that measures it")));

@@ -1,12 +1,10 @@
 //! Rewriting a text as a table. Each line becomes one row, so that messages keep their row numbers.
 
-use std::ops::ControlFlow;
-
 use hyeto_base::Error;
 use hyeto_table::Text;
 
 use crate::gauges::presets::Presets;
-use hyeto_rain_table::{Row, Table};
+use hyeto_rain_table::Table;
 
 /// Gives the first line of a text that is not blank.
 pub(super) fn first_line(head: &str) -> &str {
@@ -23,42 +21,12 @@ pub(super) fn rewrite_lines(
     for (row, line) in (1..).zip(text.whole()?.lines()) {
         let cells = cells_of(line).map_err(|error| error.in_source(&text.origin).at_row(row))?;
         for cell in cells {
-            push_cell(&mut rewritten, &cell);
+            rewritten += &cell.replace(['\t', '"'], " ");
+            rewritten.push('\t');
         }
         rewritten.push('\n');
     }
     Ok(text.rewritten(rewritten))
-}
-
-/// Makes a table of only the rows that pass a test, and without the column `dropped`.
-pub(super) fn keep_rows(
-    table: &Table,
-    dropped: Option<usize>,
-    is_kept: impl Fn(&Row<'_>) -> bool,
-) -> Result<Table, Error> {
-    let mut columns = Vec::from_iter(0..table.labels.len());
-    columns.retain(|&column| Some(column) != dropped);
-    let mut rewritten = String::new();
-    let mut line = 1;
-    table.each_row(|row| {
-        if is_kept(row) {
-            rewritten.extend((line..row.number).map(|_| '\n'));
-            line = row.number;
-            for &column in &columns {
-                push_cell(&mut rewritten, &row.text(column));
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    })?;
-    let headings = Vec::from_iter(columns.iter().map(|&column| &table.labels[column].text));
-    let text = table.source.rewritten(rewritten + "\n");
-    Ok(Table::headless(text, &table.options, &headings))
-}
-
-/// Adds a cell and the tab after it to a line.
-fn push_cell(line: &mut String, cell: &str) {
-    *line += &cell.replace(['\t', '"', '\n'], " ");
-    line.push('\t');
 }
 
 /// Makes a table of a rewritten text, with these headings. The user's choice of columns does not
