@@ -10,6 +10,10 @@ use crate::calendar::{COMPLETE_COVERAGE, Calendar, Day, coverage, months_of};
 const TOO_WET_RATIO: f64 = 1.5;
 /// Their count of wet days must also exceed the usual one by this many standard deviations.
 const TOO_WET_DEVIATIONS: f64 = 4.0;
+/// The standard deviation is taken as at least this, so that two wet days prove nothing.
+const LEAST_DEVIATION: f64 = 0.6;
+/// A lack of wet days within this many standard deviations is put down to chance.
+const CHANCE_DEVIATIONS: f64 = 3.0;
 /// If this share of the days with a reading are wet, dry days are not written at all.
 const ONLY_WET_SHARE: f64 = 0.9;
 /// It takes this many wet days to show that of a month that is never complete.
@@ -128,12 +132,17 @@ fn dry_share(complete: DayCounts, with_gaps: DayCounts) -> f64 {
     let wet_chance = (complete.wet + 1.0) / (complete.read + 1.0);
     let usual = wet_chance * with_gaps.read;
     let excess = with_gaps.wet - usual;
-    // The usual count is itself uncertain, the more so the fewer complete months there are.
-    let variance = usual * (1.0 - wet_chance) * (1.0 + with_gaps.read / complete.read);
+    // Each count varies by chance, and so does the chance of a wet day that it is compared with.
+    let deviation = |days: f64| (wet_chance * days * (1.0 + days / complete.read)).sqrt();
     let is_too_wet = with_gaps.wet > TOO_WET_RATIO * usual
-        && excess > TOO_WET_DEVIATIONS * (variance + 1.0).sqrt();
+        && excess > TOO_WET_DEVIATIONS * deviation(with_gaps.read).max(LEAST_DEVIATION);
     if !is_too_wet {
         return 0.0;
     }
-    (excess / (wet_chance * with_gaps.blank)).min(1.0)
+    let usual_in_blanks = wet_chance * with_gaps.blank;
+    let lacks_no_rain = usual_in_blanks - excess < CHANCE_DEVIATIONS * deviation(with_gaps.blank);
+    if lacks_no_rain && with_gaps.is_only_wet() {
+        return 1.0;
+    }
+    (excess / usual_in_blanks).min(1.0)
 }

@@ -13,6 +13,7 @@ pub(crate) mod dry_blanks;
 mod shares;
 mod whole_years;
 
+pub(crate) use shares::LEAST_COVERAGE;
 pub use shares::{MeasuredMonth, MeasuredYear, shares_by_coverage, storm_shares};
 pub use whole_years::{PartOfYear, whole_year_depths};
 

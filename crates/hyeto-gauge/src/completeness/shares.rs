@@ -11,29 +11,29 @@
 //! still lose some of its other rain to a gap. The wettest step holds the share p of a storm, h is
 //! near 1 for gaps that are short beside the window, and storms grow rarer as depth to the power -E.
 //!
-//! r, p and E come from the station's other years. The formula and its constants are hyeto's own.
+//! r and p come from the station's other years. The formula and its constants are hyeto's own.
 
-use std::f64::consts::LN_2;
-
-use hyeto_extremes::{LMoments, Sample};
+use hyeto_extremes::bootstrap::percentile;
 
 use crate::averages::{median, sorted};
 use crate::calendar::COMPLETE_COVERAGE;
 
 /// A year never counts if less than this share of it was measured, which is four weeks.
-const LEAST_COVERAGE: f64 = 28.0 / 366.0;
-/// A month's largest depth counts as one heavy storm if it reaches the median annual maximum. A
-/// smaller one counts as its ratio to that median, raised to this power. Even a few years then show
-/// the seasons.
-const STORM_POWER: i32 = 4;
+pub(crate) const LEAST_COVERAGE: f64 = 28.0 / 366.0;
+/// A month's largest depth counts as one heavy storm if it reaches this percentile of the annual
+/// maxima.
+const HEAVY_PERCENTILE: f64 = 0.75;
+/// A smaller depth counts as its ratio to that one, raised to this power. Even a few years then
+/// show the seasons.
+const STORM_POWER: i32 = 5;
 /// Each month's rate of storms leans toward the year's mean rate, with the weight of this many
 /// measured months. That decides only where a month was hardly ever measured.
 const MONTHS_OF_MEAN_RATE: f64 = 0.1;
 /// So many heavy storms are spread evenly over a record, so that a few storms cannot rule out the
 /// other months.
-const STORMS_IN_ANY_MONTH: f64 = 0.5;
-/// The greatest E. Few years can give a larger one by chance.
-const GREATEST_STEEPNESS: f64 = 6.0;
+const STORMS_IN_ANY_MONTH: f64 = 0.3;
+/// E. Annual maxima have a median of three to four times their scale in most climates.
+const STEEPNESS: f64 = 3.5;
 /// Shares are rounded to one part in this many, so that a table of maxima holds them exactly.
 const PARTS_OF_A_SHARE: f64 = 1e4;
 
@@ -114,8 +114,6 @@ struct Storms {
     rates: [f64; 12],
     /// The share of a storm's rain that falls in its wettest step: p.
     wettest_step_share: f64,
-    /// How fast storms grow rarer with depth: E.
-    steepness: f64,
 }
 
 impl Storms {
@@ -126,12 +124,11 @@ impl Storms {
         let mut telling = years.to_vec();
         telling.retain(|year| year.largest_mm > 0.0 && 2.0 * year.coverage() >= best_coverage);
         let maxima_mm = sorted(telling.iter().map(|year| year.largest_mm));
-        let heavy_mm = median(&maxima_mm)?;
-        let heavy_step_mm = median(&sorted(telling.iter().map(|year| year.largest_step_mm)))?;
+        let usual_mm = median(&maxima_mm)?;
+        let usual_step_mm = median(&sorted(telling.iter().map(|year| year.largest_step_mm)))?;
         Some(Self {
-            rates: monthly_rates(years, heavy_mm)?,
-            wettest_step_share: (heavy_step_mm / heavy_mm).min(1.0),
-            steepness: steepness(maxima_mm, heavy_mm),
+            rates: monthly_rates(years, percentile(&maxima_mm, HEAVY_PERCENTILE))?,
+            wettest_step_share: (usual_step_mm / usual_mm).min(1.0),
         })
     }
 
@@ -158,7 +155,7 @@ impl Storms {
         let shortness_of_gaps = other_steps / (other_steps - 1.0 + gap_steps);
         let missing_share = missing_steps / month.expected_steps;
         let rain_lost = missing_share * shortness_of_gaps * (1.0 - self.wettest_step_share);
-        (1.0 - rain_lost).powf(self.steepness)
+        (1.0 - rain_lost).powf(STEEPNESS)
     }
 }
 
@@ -187,13 +184,4 @@ fn monthly_rates(years: &[&MeasuredYear], heavy_mm: f64) -> Option<[f64; 12]> {
         let own_rate = (storms[month] + added_storms) / (steps[month] + added_steps);
         own_rate + STORMS_IN_ANY_MONTH / all_steps
     }))
-}
-
-/// Gives E, as the median of the maxima over their Gumbel scale.
-fn steepness(maxima_mm: Vec<f64>, median_mm: f64) -> f64 {
-    let Ok(sample) = Sample::new(maxima_mm) else {
-        return 1.0;
-    };
-    let scale_mm = LMoments::of(&sample).l_scale / LN_2;
-    (median_mm / scale_mm).clamp(1.0, GREATEST_STEEPNESS)
 }

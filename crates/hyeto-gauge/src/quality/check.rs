@@ -15,8 +15,11 @@ pub enum Check {
     Spike,
     /// One of the station's wettest days, while all near stations were dry.
     DryNeighbours,
-    /// A year with no rain, or very little, in a wet climate.
+    /// Weeks or years without rain that the climate or the neighbours rule out, or a year with very
+    /// little in a wet climate.
     FalseZeros,
+    /// A gap during a storm that the neighbours saw.
+    MissedStorm,
     /// The same large value step after step.
     Repeated,
     /// A large daily value right after missing days.

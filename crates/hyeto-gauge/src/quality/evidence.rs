@@ -9,7 +9,7 @@ use hyeto_base::Duration;
 use super::look::RainyDay;
 use super::trends::TrendTests;
 use crate::climate::Climate;
-use crate::gauge::Gauge;
+use crate::gauge::{Gauge, Measurements};
 use crate::maxima::MaximaSeries;
 use crate::provenance::Provenance;
 use crate::record::Record;
@@ -57,6 +57,24 @@ pub(super) struct RecordEvidence<'a> {
     pub all_gauges: &'a [&'a Gauge],
     /// The month in which years begin.
     pub year_start: YearStart,
+}
+
+impl<'a> RecordEvidence<'a> {
+    /// Lists the records of the other stations within a distance, the nearest first.
+    pub fn near_records(&self, within_km: f64) -> Vec<&'a Record> {
+        let mut near = Vec::new();
+        for other in self.all_gauges {
+            if let Measurements::Record(record) = &other.measurements
+                && other.station.id != self.station.id
+                && let Some(distance_km) = other.station.distance_km(self.station)
+                && distance_km <= within_km
+            {
+                near.push((distance_km, record));
+            }
+        }
+        near.sort_by(|(a_km, _), (b_km, _)| a_km.total_cmp(b_km));
+        near.into_iter().map(|(_, record)| record).collect()
+    }
 }
 
 /// How a flag names the time of a finding in a record.

@@ -12,6 +12,7 @@ impl QualityOptions {
     pub fn report(&self, flags: &[Flag], notices: &mut Notices) {
         warn_of_set_aside(flags, notices);
         warn_of_wrong_units(flags, notices);
+        warn_of_missed_storms(flags, notices);
         note_suspect_values(flags, notices);
         warn_of_unmatched(&self.exclude, Action::Excluded, flags, notices);
         warn_of_unmatched(&self.confirm, Action::Confirmed, flags, notices);
@@ -43,6 +44,20 @@ fn warn_of_wrong_units(flags: &[Flag], notices: &mut Notices) {
                 .warn(NoticeKind::Doubtful, warning)
                 .with_remedy("Check them before using their depths");
             add_subject(notice, flag);
+        }
+    }
+}
+
+/// Warns of each gap during a storm that the neighbours saw.
+fn warn_of_missed_storms(flags: &[Flag], notices: &mut Notices) {
+    for flag in with_action(flags, Action::Flagged) {
+        if flag.check == Check::MissedStorm {
+            let warning = "Some gauges have a gap during a storm that their neighbours saw, so \
+                           that year's maximum may be too low";
+            let remedy = "Enter the storm's depth if it is known, or list the year under exclude \
+                          in the settings file";
+            let notice = notices.warn(NoticeKind::Doubtful, warning);
+            add_subject(notice.with_remedy(remedy), flag);
         }
     }
 }

@@ -8,7 +8,6 @@ use hyeto_base::Duration;
 use hyeto_base::time::SECONDS_IN_A_DAY;
 
 use super::largest::{MOST_GROSS_ERRORS, wettest_few};
-use crate::gauge::Measurements;
 use crate::quality::evidence::{Dating, Rain, RecordEvidence, RecordFinding};
 use crate::reading::{Reading, total_units, units_to_mm};
 use crate::record::Record;
@@ -40,7 +39,7 @@ pub(super) fn check_record(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> 
     if record.step > Duration::DAY || evidence.station.position.is_none() {
         return Vec::new();
     }
-    let near = near_records(evidence);
+    let near = evidence.near_records(WITNESS_KM);
     if near.len() < FEWEST_WITNESSES {
         return Vec::new();
     }
@@ -63,21 +62,6 @@ pub(super) fn check_record(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> 
         });
     }
     findings
-}
-
-/// Lists the records of the other stations that are near enough to be witnesses.
-fn near_records<'a>(evidence: &RecordEvidence<'a>) -> Vec<&'a Record> {
-    let mut near = Vec::new();
-    for other in evidence.all_gauges {
-        if let Measurements::Record(record) = &other.measurements
-            && other.station.id != evidence.station.id
-            && let Some(distance_km) = other.station.distance_km(evidence.station)
-            && distance_km <= WITNESS_KM
-        {
-            near.push(record);
-        }
-    }
-    near
 }
 
 /// Adds up a record's wet steps by the calendar day on which they begin.

@@ -4,6 +4,7 @@
 //! analysed stations. Each first makes sure that the climate is wet, since a desert can have a year
 //! without rain. The limits are hyeto's own choices.
 
+use super::outages;
 use crate::averages::{lowest_decile, median, sorted};
 use crate::calendar::Calendar;
 use crate::climate::{AnnualTotal, annual_totals};
@@ -37,8 +38,24 @@ const LOW_YEAR_SHARE: f64 = 0.15;
 /// Low totals are flagged only at a station whose median annual total is above this.
 const WET_MEDIAN_MM: f64 = 300.0;
 
-/// Finds the complete years of a record that have no rain at all, if its climate is wet.
+/// Finds a record's outages, and any other years without rain if its climate is wet.
 pub(super) fn check_record(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
+    let mut findings = outages::find(evidence);
+    for year in rainless_years(evidence) {
+        let overlaps = |outage: &RecordFinding| {
+            outage.steps.start < year.steps.end && year.steps.start < outage.steps.end
+        };
+        if !findings.iter().any(overlaps) {
+            findings.push(year);
+        }
+    }
+    findings.sort_by_key(|finding| finding.steps.start);
+    findings
+}
+
+/// Finds the complete years of a record that have no rain at all, if its climate is wet. This also
+/// serves where rain falls on too few days, or is read too seldom, for a dry run to be judged.
+fn rainless_years(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
     if longest_dry_spell_hours(evidence) < LONG_DRY_SPELL_HOURS {
         return Vec::new();
     }

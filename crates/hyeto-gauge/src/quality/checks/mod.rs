@@ -11,8 +11,11 @@ mod dry_neighbours;
 mod false_zeros;
 mod growth;
 mod largest;
+mod missed_storm;
+mod near_days;
 mod nesting;
 mod not_rain;
+mod outages;
 mod outlier;
 mod repeated;
 mod spike;
@@ -48,6 +51,7 @@ pub(super) const RECORD_CHECKS: &[Entry<RecordCheck>] = &[
     Entry::gross(Check::FalseZeros, false_zeros::check_record),
     Entry::suspect(Check::Repeated, repeated::check_record),
     Entry::suspect(Check::Accumulated, accumulated::check_record),
+    Entry::suspect(Check::MissedStorm, missed_storm::check_record),
 ];
 
 /// The checks of a table of maxima. A maximum is flagged only by the first that doubts it.

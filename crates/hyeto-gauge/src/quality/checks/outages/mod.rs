@@ -1,0 +1,141 @@
+//! Outages that were written as zeros: dry runs that the station's own climate, or its neighbours,
+//! show to be false.
+//!
+//! A run's *surprise* is minus the logarithm of its chance. The limits are hyeto's own choices.
+
+mod dry_runs;
+mod witnesses;
+
+use std::ops::Range;
+
+use hyeto_base::Duration;
+use hyeto_base::time::{SECONDS_IN_A_DAY, clock_time, midnight};
+
+use super::near_days::NearDays;
+use crate::quality::evidence::{Dating, RecordEvidence, RecordFinding};
+use crate::reading::units_to_mm;
+use dry_runs::{Weather, WetAndDry};
+use witnesses::Testimony;
+
+/// A run is doubted only if its dates usually have this many wet days.
+const FEWEST_USUAL_WET_DAYS: f64 = 8.0;
+/// A run is false from this surprise on. True droughts in the Alps, Colorado, Texas and north-east
+/// Brazil reach 18.
+const FALSE_SURPRISE: f64 = 20.0;
+/// Twice that is needed in a desert, or if the neighbours had a drought too.
+const FALSE_SURPRISE_IN_DROUGHT: f64 = 2.0 * FALSE_SURPRISE;
+/// A run is also false from this surprise on, given the rains that its neighbours had.
+const FALSE_SURPRISE_BESIDE_RAIN: f64 = 18.0;
+/// A desert has less rain than this in a usual year.
+const DESERT_MM: f64 = 200.0;
+
+/// Finds the outages of a daily or finer record.
+pub(super) fn find(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
+    if evidence.record.step > Duration::DAY || evidence.wet.steps.is_empty() {
+        return Vec::new();
+    }
+    let own = WetAndDry::new(evidence.record, evidence.wet);
+    let near = NearDays::of(evidence);
+    let is_desert = annual_mm(evidence, &own) < DESERT_MM;
+    let mut findings = Vec::new();
+    for run in &own.runs {
+        let Some(grounds) = why_false(run, &own, near.as_ref(), is_desert) else {
+            continue;
+        };
+        let times = times_of(run, &own);
+        let last_day = clock_time(times.end - 1).date();
+        let first_day = clock_time(times.start).date();
+        for Part { days, dating } in parts_of(run, &own, evidence) {
+            findings.push(RecordFinding {
+                steps: evidence.record.steps_during(times_of(&days, &own)),
+                dating,
+                rain: None,
+                detail: format!("no rain from {first_day} to {last_day}, {grounds}"),
+            });
+        }
+    }
+    findings
+}
+
+/// Gives the rain of a usual year at the station.
+fn annual_mm(evidence: &RecordEvidence<'_>, own: &WetAndDry) -> f64 {
+    let total_mm = units_to_mm(evidence.wet.steps.iter().map(|step| step.units).sum());
+    let wet_days = own.days.iter().filter(|&&day| day == Weather::Wet);
+    own.wet_days_a_year() * total_mm / wet_days.count() as f64
+}
+
+/// Gives the evidence that a run is false, in words, or None if it may be true.
+fn why_false(
+    run: &Range<usize>,
+    own: &WetAndDry,
+    near: Option<&NearDays<'_>>,
+    is_desert: bool,
+) -> Option<String> {
+    let usual = own.usual_wet_days(run.clone());
+    if usual < FEWEST_USUAL_WET_DAYS {
+        return None;
+    }
+    let mut may_be_drought = is_desert;
+    if let Some(near) = near {
+        let Testimony {
+            rains,
+            surprise,
+            shows_drought,
+        } = Testimony::on(run.clone(), own, near);
+        if surprise >= FALSE_SURPRISE_BESIDE_RAIN {
+            return Some(format!("while near stations had {rains} widespread rains"));
+        }
+        may_be_drought |= shows_drought;
+    }
+    let limit = if may_be_drought {
+        FALSE_SURPRISE_IN_DROUGHT
+    } else {
+        FALSE_SURPRISE
+    };
+    // The surprise is always less than the usual wet days, which are quicker to count.
+    let is_false = usual > limit && own.surprise(run.clone()) >= limit;
+    is_false.then(|| format!("when other years have {usual:.0} wet days"))
+}
+
+/// A part of an outage that gets a flag of its own.
+struct Part {
+    /// Its days.
+    days: Range<usize>,
+    /// How the flag names it.
+    dating: Dating,
+}
+
+/// Divides a run into its whole years and the ends beside them, so that the user can confirm a year
+/// by its number. An end that may well have been dry is left out. A shorter run is one part.
+fn parts_of(run: &Range<usize>, own: &WetAndDry, evidence: &RecordEvidence<'_>) -> Vec<Part> {
+    let year_start = evidence.year_start;
+    let times = times_of(run, own);
+    let year_at = |time: i64| year_start.year_of(clock_time(time).date());
+    let first_day_of =
+        |year: i16| midnight(year_start.first_day(year)) / SECONDS_IN_A_DAY - own.first_day;
+    let mut parts = Vec::new();
+    let mut has_whole_year = false;
+    for year in year_at(times.start)..=year_at(times.end - 1) {
+        let whole = first_day_of(year)..first_day_of(year + 1);
+        let days = whole.start.max(run.start as i64) as usize..run.end.min(whole.end as usize);
+        let is_whole = days.len() as i64 == whole.end - whole.start;
+        has_whole_year |= is_whole;
+        if own.usual_wet_days(days.clone()) >= FEWEST_USUAL_WET_DAYS {
+            let dating = if is_whole { Dating::Year } else { Dating::Day };
+            parts.push(Part { days, dating });
+        }
+    }
+    if has_whole_year && !parts.is_empty() {
+        return parts;
+    }
+    vec![Part {
+        days: run.clone(),
+        dating: Dating::Day,
+    }]
+}
+
+/// Gives the start and the end of some days, in seconds.
+fn times_of(days: &Range<usize>, own: &WetAndDry) -> Range<i64> {
+    let midnight_before = |day: usize| (own.first_day + day as i64) * SECONDS_IN_A_DAY;
+    midnight_before(days.start)..midnight_before(days.end)
+}
