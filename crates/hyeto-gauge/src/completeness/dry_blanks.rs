@@ -16,8 +16,9 @@ const LEAST_DEVIATION: f64 = 0.6;
 const CHANCE_DEVIATIONS: f64 = 3.0;
 /// If this share of the days with a reading are wet, dry days are not written at all.
 const ONLY_WET_SHARE: f64 = 0.9;
-/// It takes this many wet days to show that of a month that is never complete.
-const FEWEST_WET_DAYS: f64 = 3.0;
+/// A calendar month must have gaps in this many years to show a habit. One gap may fall in a wet
+/// spell by chance.
+const FEWEST_YEARS_OF_HABIT: usize = 3;
 /// It takes this many days of complete months to tell how often a calendar month is wet.
 const FEWEST_USUAL_DAYS: f64 = 56.0;
 /// A record with less than a year of complete months cannot show what its blanks are. They are
@@ -35,16 +36,19 @@ struct DayCounts {
     wet: f64,
     /// The days without a reading.
     blank: f64,
+    /// The months with a reading.
+    months: usize,
 }
 
 impl DayCounts {
-    /// Counts these days too.
+    /// Counts one more month's days.
     fn add(&mut self, days: &[Day]) {
         for day in days.iter().filter(|day| day.expected > 0) {
             self.read += f64::from(day.measured > 0);
             self.wet += f64::from(day.depth_mm > 0.0);
             self.blank += f64::from(day.measured == 0);
         }
+        self.months += usize::from(coverage(days) > 0.0);
     }
 
     /// Adds up the counts of the twelve months.
@@ -53,12 +57,13 @@ impl DayCounts {
             read: months.iter().map(|month| month.read).sum(),
             wet: months.iter().map(|month| month.wet).sum(),
             blank: months.iter().map(|month| month.blank).sum(),
+            months: months.iter().map(|month| month.months).sum(),
         }
     }
 
     /// Tells whether nearly all days with a reading are wet.
     fn is_only_wet(self) -> bool {
-        self.wet >= FEWEST_WET_DAYS && self.wet >= ONLY_WET_SHARE * self.read
+        self.wet > 0.0 && self.wet >= ONLY_WET_SHARE * self.read
     }
 }
 
@@ -125,6 +130,9 @@ fn cannot_be_told(complete: DayCounts, with_gaps: DayCounts) -> bool {
 /// Gives the share of one calendar month's blanks that hide no rain. It is the wet days beyond the
 /// usual among the days with a reading, over the wet days that the blanks would usually have.
 fn dry_share(complete: DayCounts, with_gaps: DayCounts) -> f64 {
+    if with_gaps.months < FEWEST_YEARS_OF_HABIT {
+        return 0.0;
+    }
     if complete.read < FEWEST_USUAL_DAYS {
         return if with_gaps.is_only_wet() { 1.0 } else { 0.0 };
     }

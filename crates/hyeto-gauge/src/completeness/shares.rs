@@ -25,15 +25,15 @@ pub(crate) const LEAST_COVERAGE: f64 = 28.0 / 366.0;
 const HEAVY_PERCENTILE: f64 = 0.75;
 /// A smaller depth counts as its ratio to that one, raised to this power. Even a few years then
 /// show the seasons.
-const STORM_POWER: i32 = 5;
+const STORM_POWER: i32 = 7;
 /// Each month's rate of storms leans toward the year's mean rate, with the weight of this many
 /// measured months. That decides only where a month was hardly ever measured.
 const MONTHS_OF_MEAN_RATE: f64 = 0.1;
 /// So many heavy storms are spread evenly over a record, so that a few storms cannot rule out the
 /// other months.
 const STORMS_IN_ANY_MONTH: f64 = 0.3;
-/// E. Annual maxima have a median of three to four times their scale in most climates.
-const STEEPNESS: f64 = 3.5;
+/// E. Annual maxima have a median of about four times their scale in most climates.
+const STEEPNESS: f64 = 4.0;
 /// Shares are rounded to one part in this many, so that a table of maxima holds them exactly.
 const PARTS_OF_A_SHARE: f64 = 1e4;
 
