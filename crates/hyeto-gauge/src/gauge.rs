@@ -139,10 +139,7 @@ impl Gauge {
 
     /// Notes the months in which the record leaves dry days blank, if there are any.
     fn note_dry_blanks(&self, blanks: &Blanks, notices: &mut Notices) {
-        let Blanks::Known { dry_shares } = blanks else {
-            return;
-        };
-        let has_dry_blanks = dry_shares.map(|share| share > 0.0);
+        let has_dry_blanks = blanks.months_with_dry_blanks();
         let months = match Season::of_months(has_dry_blanks) {
             Some(season) => message!("{season}", season),
             None if has_dry_blanks[0] => message!("all year"),

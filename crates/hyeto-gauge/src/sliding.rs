@@ -35,8 +35,10 @@ pub(crate) fn sliding_maxima(
     let by_year: Vec<Vec<MeasuredYear>> = calendar
         .years
         .par_iter()
-        .map(|year| {
-            let months = month_spans(record, &calendar.days[year.days.clone()], blanks);
+        .enumerate()
+        .map(|(index, year)| {
+            let days = &calendar.days[year.days.clone()];
+            let months = month_spans(record, days, blanks.dry_shares_in(index));
             measure_year(record, year, &months, &lengths)
         })
         .collect();
@@ -91,8 +93,7 @@ struct MonthSpan {
 
 /// Divides one year's days into months, and counts the measured steps and the gaps of each. Steps
 /// that were only left blank for being dry count as measured.
-fn month_spans(record: &Record, year_days: &[Day], blanks: &Blanks) -> Vec<MonthSpan> {
-    let dry_shares = blanks.dry_shares_in(year_days);
+fn month_spans(record: &Record, year_days: &[Day], dry_shares: [f64; 12]) -> Vec<MonthSpan> {
     let mut months = Vec::with_capacity(12);
     for days in months_of(year_days) {
         let start = midnight(days[0].date);

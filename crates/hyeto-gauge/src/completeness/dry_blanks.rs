@@ -10,15 +10,14 @@ use crate::calendar::{COMPLETE_COVERAGE, Calendar, Day, coverage, months_of};
 const TOO_WET_RATIO: f64 = 1.5;
 /// Their count of wet days must also exceed the usual one by this many standard deviations.
 const TOO_WET_DEVIATIONS: f64 = 4.0;
-/// The standard deviation is taken as at least this, so that two wet days prove nothing.
-const LEAST_DEVIATION: f64 = 0.6;
+/// At least this share of them must be wet.
+const MOSTLY_WET_SHARE: f64 = 0.5;
 /// A lack of wet days within this many standard deviations is put down to chance.
 const CHANCE_DEVIATIONS: f64 = 3.0;
 /// If this share of the days with a reading are wet, dry days are not written at all.
 const ONLY_WET_SHARE: f64 = 0.9;
-/// A calendar month must have gaps in this many years to show a habit. One gap may fall in a wet
-/// spell by chance.
-const FEWEST_YEARS_OF_HABIT: usize = 3;
+/// It takes this many months with gaps to show a habit. One may fall in a wet spell by chance.
+const FEWEST_MONTHS_OF_HABIT: usize = 3;
 /// It takes this many days of complete months to tell how often a calendar month is wet.
 const FEWEST_USUAL_DAYS: f64 = 56.0;
 /// A record with less than a year of complete months cannot show what its blanks are. They are
@@ -51,14 +50,16 @@ impl DayCounts {
         self.months += usize::from(coverage(days) > 0.0);
     }
 
-    /// Adds up the counts of the twelve months.
-    fn total(months: &[Self; 12]) -> Self {
-        Self {
-            read: months.iter().map(|month| month.read).sum(),
-            wet: months.iter().map(|month| month.wet).sum(),
-            blank: months.iter().map(|month| month.blank).sum(),
-            months: months.iter().map(|month| month.months).sum(),
+    /// Adds up several counts.
+    fn total<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut total = Self::default();
+        for counts in all {
+            total.read += counts.read;
+            total.wet += counts.wet;
+            total.blank += counts.blank;
+            total.months += counts.months;
         }
+        total
     }
 
     /// Tells whether nearly all days with a reading are wet.
@@ -69,22 +70,23 @@ impl DayCounts {
 
 /// What a record's blanks are.
 pub(crate) enum Blanks {
-    /// In each month from January, this share of them were only left blank for being dry. It is 0
-    /// where they are true gaps.
+    /// They can be told apart.
     Known {
-        /// The share of each month.
-        dry_shares: [f64; 12],
+        /// For each year of the calendar and each month from January, the share of the blanks that
+        /// were only left blank for being dry. It is 0 where they are true gaps, or there are none.
+        dry_shares: Vec<[f64; 12]>,
     },
     /// The record has too few dry days or complete months to tell.
     Unknown,
 }
 
 impl Blanks {
-    /// Compares a record's months with gaps with its complete ones.
+    /// Compares a record's months with gaps with its complete ones. A habit of leaving dry days
+    /// blank may be that of one calendar month over the years, or that of one year.
     pub fn of(calendar: &Calendar) -> Self {
         let mut complete = [DayCounts::default(); 12];
-        let mut with_gaps = [DayCounts::default(); 12];
-        for year in &calendar.years {
+        let mut with_gaps = vec![[DayCounts::default(); 12]; calendar.years.len()];
+        for (year, own_gaps) in calendar.years.iter().zip(&mut with_gaps) {
             let days = &calendar.days[year.days.clone()];
             if !is_read_through(days) {
                 continue;
@@ -94,23 +96,48 @@ impl Blanks {
                 if coverage(month) >= COMPLETE_COVERAGE {
                     complete[index].add(month);
                 } else {
-                    with_gaps[index].add(month);
+                    own_gaps[index].add(month);
                 }
             }
         }
-        if cannot_be_told(DayCounts::total(&complete), DayCounts::total(&with_gaps)) {
+        let all_gaps = DayCounts::total(with_gaps.iter().flatten());
+        if cannot_be_told(DayCounts::total(&complete), all_gaps) {
             return Self::Unknown;
         }
-        let dry_shares = std::array::from_fn(|month| dry_share(complete[month], with_gaps[month]));
+        let of_months: [f64; 12] = std::array::from_fn(|month| {
+            let over_the_years = DayCounts::total(with_gaps.iter().map(|year| &year[month]));
+            dry_share(&[complete[month]], &[over_the_years])
+        });
+        let mut dry_shares = Vec::with_capacity(with_gaps.len());
+        for own_gaps in &with_gaps {
+            let of_year = dry_share(&complete, own_gaps);
+            dry_shares.push(std::array::from_fn(|month| {
+                let has_gaps = own_gaps[month].read + own_gaps[month].blank > 0.0;
+                if has_gaps {
+                    of_year.max(of_months[month])
+                } else {
+                    0.0
+                }
+            }));
+        }
         Self::Known { dry_shares }
     }
 
-    /// Gives the share of the blanks that are dry, for each month from January of one year's days.
-    pub fn dry_shares_in(&self, days: &[Day]) -> [f64; 12] {
+    /// Gives the share of the blanks that are dry, for each month from January of the year with this
+    /// index.
+    pub fn dry_shares_in(&self, year_index: usize) -> [f64; 12] {
         match self {
-            Self::Known { dry_shares } if is_read_through(days) => *dry_shares,
-            _ => [0.0; 12],
+            Self::Known { dry_shares } => dry_shares[year_index],
+            Self::Unknown => [0.0; 12],
         }
+    }
+
+    /// Tells of each month from January whether some year leaves its dry days blank.
+    pub fn months_with_dry_blanks(&self) -> [bool; 12] {
+        let Self::Known { dry_shares } = self else {
+            return [false; 12];
+        };
+        std::array::from_fn(|month| dry_shares.iter().any(|year| year[month] > 0.0))
     }
 }
 
@@ -127,30 +154,37 @@ fn cannot_be_told(complete: DayCounts, with_gaps: DayCounts) -> bool {
     !has_usual_year && (with_gaps.is_only_wet() || is_mostly_blank)
 }
 
-/// Gives the share of one calendar month's blanks that hide no rain. It is the wet days beyond the
-/// usual among the days with a reading, over the wet days that the blanks would usually have.
-fn dry_share(complete: DayCounts, with_gaps: DayCounts) -> f64 {
-    if with_gaps.months < FEWEST_YEARS_OF_HABIT {
+/// Gives the share of some months' blanks that hide no rain. It is the wet days beyond the usual
+/// among the days with a reading, over the wet days that the blanks would usually have. The two
+/// lists are of the same calendar months.
+fn dry_share(complete: &[DayCounts], with_gaps: &[DayCounts]) -> f64 {
+    let gaps = DayCounts::total(with_gaps);
+    let usual_days = DayCounts::total(complete).read;
+    if gaps.months < FEWEST_MONTHS_OF_HABIT || gaps.wet < MOSTLY_WET_SHARE * gaps.read {
         return 0.0;
     }
-    if complete.read < FEWEST_USUAL_DAYS {
-        return if with_gaps.is_only_wet() { 1.0 } else { 0.0 };
+    if usual_days < FEWEST_USUAL_DAYS {
+        return if gaps.is_only_wet() { 1.0 } else { 0.0 };
     }
-    // One wet day is added, so that a month that has always been dry has some chance of rain.
-    let wet_chance = (complete.wet + 1.0) / (complete.read + 1.0);
-    let usual = wet_chance * with_gaps.read;
-    let excess = with_gaps.wet - usual;
-    // Each count varies by chance, and so does the chance of a wet day that it is compared with.
-    let deviation = |days: f64| (wet_chance * days * (1.0 + days / complete.read)).sqrt();
-    let is_too_wet = with_gaps.wet > TOO_WET_RATIO * usual
-        && excess > TOO_WET_DEVIATIONS * deviation(with_gaps.read).max(LEAST_DEVIATION);
+    let mut usual_in_read = 0.0;
+    let mut usual_in_blanks = 0.0;
+    for (complete, with_gaps) in complete.iter().zip(with_gaps) {
+        // Half a wet day is added, so that a month that has always been dry has some chance of rain.
+        let wet_chance = (complete.wet + 0.5) / (complete.read + 1.0);
+        usual_in_read += wet_chance * with_gaps.read;
+        usual_in_blanks += wet_chance * with_gaps.blank;
+    }
+    // Each count varies by chance, and so does the usual count that it is compared with.
+    let deviation = |usual: f64, days: f64| (usual * (1.0 + days / usual_days)).sqrt();
+    let excess = gaps.wet - usual_in_read;
+    let is_too_wet = gaps.wet > TOO_WET_RATIO * usual_in_read
+        && excess > TOO_WET_DEVIATIONS * deviation(usual_in_read, gaps.read);
     if !is_too_wet {
         return 0.0;
     }
-    let usual_in_blanks = wet_chance * with_gaps.blank;
-    let lacks_no_rain = usual_in_blanks - excess < CHANCE_DEVIATIONS * deviation(with_gaps.blank);
-    if lacks_no_rain && with_gaps.is_only_wet() {
+    let lacking = usual_in_blanks - excess;
+    if lacking <= CHANCE_DEVIATIONS * deviation(usual_in_blanks, gaps.blank) {
         return 1.0;
     }
-    (excess / usual_in_blanks).min(1.0)
+    excess / usual_in_blanks
 }

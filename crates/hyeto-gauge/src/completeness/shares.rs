@@ -31,7 +31,7 @@ const STORM_POWER: i32 = 7;
 const MONTHS_OF_MEAN_RATE: f64 = 0.1;
 /// So many heavy storms are spread evenly over a record, so that a few storms cannot rule out the
 /// other months.
-const STORMS_IN_ANY_MONTH: f64 = 0.3;
+const STORMS_IN_ANY_MONTH: f64 = 0.5;
 /// E. Annual maxima have a median of about four times their scale in most climates.
 const STEEPNESS: f64 = 4.0;
 /// Shares are rounded to one part in this many, so that a table of maxima holds them exactly.

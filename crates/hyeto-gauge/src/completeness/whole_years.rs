@@ -27,7 +27,9 @@ const ROUNDS: usize = 6;
 /// The L-skewness of a GEV with the shape 0.114, which is usual for rain. The sample's own is
 /// noisy, so it is averaged with this.
 const USUAL_L_SKEWNESS: f64 = 0.245;
-/// That average is held above this, which is a shape of -0.1.
+/// The weight of the sample's own L-skewness in that average.
+const OWN_WEIGHT: f64 = 0.8;
+/// The average is held above this, which is a shape of -0.1.
 const LEAST_L_SKEWNESS: f64 = 0.107;
 /// It is also held below this, which is a shape of 0.35.
 const GREATEST_L_SKEWNESS: f64 = 0.415;
@@ -153,7 +155,7 @@ fn corrected_mm(all_joined: &[Joined]) -> Vec<f64> {
 /// Fits a GEV by L-moments, with a shape that leans toward the usual one.
 fn steady_gev(depths_mm: &[f64]) -> Option<Distribution> {
     let mut moments = LMoments::of(&Sample::new(depths_mm).ok()?);
-    let l_skewness = moments.l_skewness.midpoint(USUAL_L_SKEWNESS);
+    let l_skewness = USUAL_L_SKEWNESS + OWN_WEIGHT * (moments.l_skewness - USUAL_L_SKEWNESS);
     moments.l_skewness = l_skewness.clamp(LEAST_L_SKEWNESS, GREATEST_L_SKEWNESS);
     Distribution::from_l_moments(Family::Gev, moments).ok()
 }

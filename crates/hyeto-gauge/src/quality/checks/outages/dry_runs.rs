@@ -26,6 +26,10 @@ const DAYS_IN_A_YEAR: f64 = 365.2425;
 const FEWEST_DAYS: usize = 14;
 /// A run whose dates usually have this many wet days is left out of what is usual.
 const WET_DAYS_TO_LEAVE_OUT: f64 = 12.0;
+/// The time beside a run is as long as it usually takes to have this many wet days.
+const WET_DAYS_BESIDE_A_RUN: f64 = 15.0;
+/// A drought has less than this share of the usual wet days.
+pub(super) const DROUGHT_SHARE: f64 = 0.4;
 /// The least r, which spells of wet days give by themselves.
 const LEAST_VARIANCE_RATIO: f64 = 1.5;
 /// The r of a usual station, on which a short record leans.
@@ -98,6 +102,26 @@ impl WetAndDry {
     pub fn surprise(&self, run: Range<usize>) -> f64 {
         let ratio = self.variance_ratio(run.clone());
         self.usual_wet_days(run) * ratio.ln() / (ratio - 1.0)
+    }
+
+    /// Tells whether the time just before or just after a run was unusually dry too. A drought
+    /// comes and goes by degrees, while an outage lies between ordinary weather.
+    pub fn is_in_dry_period(&self, run: &Range<usize>) -> bool {
+        self.begins_dry((0..run.start).rev()) || self.begins_dry(run.end..self.days.len())
+    }
+
+    /// Tells whether the first of some days have a drought's share of their usual wet days.
+    fn begins_dry(&self, days: impl Iterator<Item = usize>) -> bool {
+        let mut wet = 0.0;
+        let mut usual = 0.0;
+        for day in days.filter(|&day| self.days[day] != Weather::Unknown) {
+            wet += f64::from(self.days[day] == Weather::Wet);
+            usual += self.wet_chance(day);
+            if usual >= WET_DAYS_BESIDE_A_RUN {
+                return wet < DROUGHT_SHARE * usual;
+            }
+        }
+        false
     }
 
     /// Finds how often each twelfth of the year is wet, without the doubtful days.

@@ -22,7 +22,7 @@ const FEWEST_USUAL_WET_DAYS: f64 = 8.0;
 /// A run is false from this surprise on. True droughts in the Alps, Colorado, Texas and north-east
 /// Brazil reach 18.
 const FALSE_SURPRISE: f64 = 20.0;
-/// Twice that is needed in a desert, or if the neighbours had a drought too.
+/// Twice that is needed in a desert, in a dry period, or if the neighbours had a drought too.
 const FALSE_SURPRISE_IN_DROUGHT: f64 = 2.0 * FALSE_SURPRISE;
 /// A run is also false from this surprise on, given the rains that its neighbours had.
 const FALSE_SURPRISE_BESIDE_RAIN: f64 = 18.0;
@@ -75,7 +75,7 @@ fn why_false(
     if usual < FEWEST_USUAL_WET_DAYS {
         return None;
     }
-    let mut may_be_drought = is_desert;
+    let mut may_be_drought = is_desert || own.is_in_dry_period(run);
     if let Some(near) = near {
         let Testimony {
             rains,

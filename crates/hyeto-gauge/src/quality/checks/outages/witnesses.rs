@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::dry_runs::{Weather, WetAndDry};
+use super::dry_runs::{DROUGHT_SHARE, Weather, WetAndDry};
 use crate::quality::checks::near_days::NearDays;
 
 /// The fair amount of a widespread rain.
@@ -18,8 +18,6 @@ const DAYS_APART: usize = 3;
 const FEWEST_RAINS: usize = 5;
 /// The least p.
 const LEAST_CHANCE_OF_MISSING: f64 = 0.02;
-/// The neighbours had a drought if they had less than this share of the station's usual wet days.
-const DROUGHT_SHARE: f64 = 0.4;
 
 /// What the neighbours measured during a dry run.
 pub(super) struct Testimony {
