@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyeto import _core
-from hyeto._times import EncodedTimes
+from hyeto._cf import RainVariable
 
 # Dask is optional, so its type cannot be named.
 DaskArray: TypeAlias = Any
@@ -26,16 +26,6 @@ _NUMBER_BYTES = 4
 _HALOS_IN_BLOCK = 8
 # This tells Dask the type and the dimensions of a tally or a design.
 _EMPTY_BLOCK = np.empty((0, 0, 0), "float32")
-
-
-@dataclass
-class RainVariable:
-    """What an array says of its rain: its name, two of its attributes, and its times."""
-
-    name: str
-    units: str
-    cell_methods: str
-    times: EncodedTimes
 
 
 @dataclass
@@ -58,16 +48,17 @@ class Plan:
 
     rain: RainVariable
     keywords: dict[str, Any]
+    conversion: dict[str, Any]
     threads: int | None
 
     @functools.cached_property
     def core(self) -> _core.GridPlan:
         """Makes the compiled plan, once in each process."""
-        return _core.GridPlan(self.rain, self.keywords)
+        return _core.GridPlan(self.rain, self.keywords, self.conversion)
 
     def __getstate__(self) -> dict[str, Any]:
         """Leaves the compiled plan out of a pickle, so that each worker makes its own."""
-        return {"rain": self.rain, "keywords": self.keywords, "threads": self.threads}
+        return {"rain": self.rain, "keywords": self.keywords, "conversion": self.conversion, "threads": self.threads}
 
     def tally(self, values: NDArray[Any], first: int, end: int) -> NDArray[np.float32]:
         """Tallies the years from `first` to before `end`, from values over time, row and column."""

@@ -31,9 +31,9 @@ def grid(
     and space, with each cell's `status` and usable `years`. The unit comes from the attribute `units`, or else from
     the keyword. The other keywords are the options of `hyeto grid`.
 
-    On a Dask array the result is lazy, and does not depend on the chunks. With paths or with `out`, the work is done
-    at once, and `out` gets the folder of the command. An array is then saved under `input/` in that folder, so that
-    its run.toml repeats the run.
+    On a Dask array a sample of cells is checked at once. The result is lazy, and does not depend on the chunks. With
+    paths or with `out`, the work is done at once, and `out` gets the folder of the command. An array is then saved
+    under `input/` in that folder, so that its run.toml repeats the run.
     """
     keywords: dict[str, Any] = dict(options)
     if isinstance(rain, np.ndarray | pd.DataFrame):

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 import xarray as xr
+from numpy.typing import NDArray
 
 from hyeto import _core
-from hyeto._blocks import Plan, RainVariable
-from hyeto._cf import decoded
-from hyeto._errors import InputError, tell, warn
-from hyeto._times import encoded, is_time, needs_lost_bounds
+from hyeto._blocks import Plan
+from hyeto._cf import RainVariable, decoded, header_of
+from hyeto._errors import tell, warn
+from hyeto._times import encoded, needs_lost_bounds
 from hyeto._values import PathLike, plain
 
 _LOST_BOUNDS = (
@@ -21,74 +22,49 @@ _LOST_BOUNDS = (
 
 def design_of_dataset(dataset: xr.Dataset, keywords: dict[str, Any]) -> xr.Dataset:
     """Designs every cell of the Dataset's rain. The result is lazy if the rain is a Dask array."""
-    rain = _with_time_first(decoded(_rain_in(dataset, keywords)))
-    time = rain[rain.dims[0]]
-    is_lazy = bool(rain.chunks)
     keywords = dict(keywords)
     basin = keywords.pop("basin", None)
+    settings = plain({name: value for name, value in keywords.items() if name != "threads"})
+    choice = _core.GridChoice([header_of(*named) for named in dataset.variables.items()], settings)
+    rain = _over_time_and_space(decoded(dataset[list(dataset.variables)[choice.rain]]), choice.dimensions)
+    time = rain[rain.dims[0]]
+    is_lazy = bool(rain.chunks)
+
+    variable = RainVariable(header_of(rain.name, rain.variable), str(time.name), encoded(time, dataset))
+    conversion, found = _core.examine_grid(variable, settings, lambda slices: _flat(rain.variable[slices]))
     # Dask already runs a task on each core.
-    threads = keywords.pop("threads", 1 if is_lazy else None)
-    variable = RainVariable(
-        name=str(rain.name),
-        units=rain.attrs.get("units", ""),
-        cell_methods=rain.attrs.get("cell_methods", ""),
-        times=encoded(time, dataset),
-    )
-    plan = Plan(variable, plain(keywords), threads)
+    plan = Plan(variable, settings, conversion, keywords.get("threads", 1 if is_lazy else None))
     core = plan.core
 
-    is_inside = None if basin is None else _cells_in_basin(rain, basin)
+    is_inside = None if basin is None else _cells_in_basin(choice, dataset, rain, basin)
     design = plan.design_lazily(rain.data) if is_lazy else plan.design_now(rain.values)
     result = _as_dataset(design, core, rain, dataset, is_inside)
 
-    notices = tell(core.notices(None if is_lazy else result["status"].values.astype("uint8").ravel()))
+    notices = tell(found + core.notices(None if is_lazy else result["status"].values.astype("uint8").ravel()))
     if "stamp" not in keywords and needs_lost_bounds(time, dataset):
         warn(_LOST_BOUNDS)
         notices.append(_LOST_BOUNDS)
     return result.drop_encoding().assign_attrs(Conventions="CF-1.8", method=core.method, notices="\n".join(notices))
 
 
-def _rain_in(dataset: xr.Dataset, keywords: dict[str, Any]) -> xr.DataArray:
-    """Finds the variable that the keywords name, or else the only one with three dimensions or more."""
-    chosen = keywords.get("column", {}).get("value")
-    names = [name for name, variable in dataset.data_vars.items() if variable.ndim >= 3]
-    if chosen is not None:
-        names = [name for name in names if name == chosen]
-    if len(names) != 1:
-        raise InputError(
-            f"there is no single variable over time and two dimensions among {list(dataset.data_vars)}. "
-            'Name it with `column={"value": "NAME"}`.'
-        )
-    return dataset[names[0]]
+def _over_time_and_space(rain: xr.DataArray, dimensions: list[str]) -> xr.DataArray:
+    """Brings the rain to the dimensions of time, rows and columns. A single level or member is dropped."""
+    singles = [name for name in rain.dims if name not in dimensions]
+    return rain.squeeze(singles, drop=True).transpose(*dimensions)
 
 
-def _with_time_first(rain: xr.DataArray) -> xr.DataArray:
-    """Brings the rain to three dimensions, of which time is the first. A single level or member is dropped."""
-    times = [name for name in rain.dims if is_time(rain[name])]
-    singles = [name for name in rain.dims if rain.sizes[name] == 1 and name not in times]
-    while rain.ndim > 3 and singles:
-        rain = rain.squeeze(singles.pop(0), drop=True)
-    if len(times) != 1 or rain.ndim != 3 or times[0] not in rain.coords or rain.size == 0:
-        raise InputError(f"the rain runs over {dict(rain.sizes)}, not over a coordinate of time and two of space.")
-    return rain.transpose(times[0], ...)
+def _flat(variable: xr.Variable) -> NDArray[np.float64]:
+    """Gives a variable's values as one row of doubles. Labels give NaN."""
+    if variable.dtype.kind not in "iuf":
+        return np.full(variable.size, np.nan)
+    return np.ravel(variable.values).astype("float64")
 
 
-def _cells_in_basin(rain: xr.DataArray, basin: PathLike) -> xr.DataArray:
+def _cells_in_basin(choice: _core.GridChoice, dataset: xr.Dataset, rain: xr.DataArray, basin: PathLike) -> xr.DataArray:
     """Tells of each cell whether its centre lies in the basin of a file."""
-    lon, lat = xr.broadcast(_place(rain, "lon", "longitude"), _place(rain, "lat", "latitude"))
-    space = rain.dims[1:]
-    longitudes = lon.transpose(*space).values.astype("float64")
-    latitudes = lat.transpose(*space).values.astype("float64")
-    is_inside = _core.cells_in_basin(basin, longitudes.ravel(), latitudes.ravel())
-    return xr.DataArray(is_inside.reshape(longitudes.shape), dims=space)
-
-
-def _place(rain: xr.DataArray, *names: str) -> xr.DataArray:
-    """Finds the coordinate that has one of the names, which a basin needs."""
-    for name in names:
-        if name in rain.coords:
-            return rain[name]
-    raise InputError("the rain has no coordinates lon and lat. Leave out `basin=`.")
+    variables = list(dataset.variables.values())
+    is_inside = choice.cells_in_basin(basin, lambda index: _flat(variables[index]))
+    return xr.DataArray(is_inside.reshape(rain.shape[1:]), dims=rain.dims[1:])
 
 
 def _as_dataset(

@@ -11,12 +11,18 @@ import xarray as xr
 from numpy.typing import NDArray
 
 from hyeto import _core
-from hyeto._cf import decoded
+from hyeto._cf import RainVariable, decoded, header_of
 from hyeto._columns import columns_source, with_index_as_columns
-from hyeto._errors import InputError
+from hyeto._errors import InputError, tell
+from hyeto._times import encoded
+from hyeto._values import plain
 
 # The coordinates of a DataArray that say where its stations are.
 _PLACES = ["lat", "latitude", "lon", "longitude", "x_km", "y_km", "elev_m", "elevation", "altitude"]
+# The keywords that bear on what the values of a DataArray are.
+_OF_MEANING = ["units", "true_units", "input_duration", "trust"]
+# So many times are enough to show the step of a DataArray.
+_TIMES_SHOWN = 1000
 
 
 def filled(values: Any) -> NDArray[np.float64]:
@@ -87,34 +93,40 @@ def with_records(keywords: Mapping[str, Any], records: Any, *, under: str = "fil
 def _table_of_array(array: xr.DataArray, keywords: dict[str, Any]) -> pd.DataFrame:
     """Makes a column for each station, and adds the array's duration, unit and places to the keywords."""
     array = decoded(array)
-    if duration := _core.duration_in(str(array.name)):
-        keywords.setdefault("input_duration", duration)
     time_axes = [axis for axis in array.dims if axis in ("time", "year") or array[axis].dtype.kind == "M"]
     station_axes = [axis for axis in array.dims if axis not in time_axes]
+    if len(station_axes) > 1:
+        # A point that was selected from a grid keeps its dimensions of one value.
+        array = array.squeeze([axis for axis in station_axes if array.sizes[axis] == 1])
+        station_axes = [axis for axis in station_axes if axis in array.dims]
     if len(time_axes) != 1 or len(station_axes) > 1:
         raise InputError("a DataArray must run over time, or over time and station. Give a grid to hyeto.grid.")
-    array = _in_known_unit(array, keywords)
     times = array.indexes[time_axes[0]]
     if isinstance(times, xr.CFTimeIndex):
         raise InputError("a gauge needs the standard calendar. Use convert_calendar, or hyeto.grid.")
 
     ids = [str(label) for label in array[station_axes[0]].values] if station_axes else [str(array.name or "rain")]
-    places = {name: np.ravel(array[name]) for name in _PLACES if name in array.coords}
+    places = {name: np.broadcast_to(np.ravel(array[name]), len(ids)) for name in _PLACES if name in array.coords}
     if len(places) > 1 and keywords.get("stations") is None:
         keywords["stations"] = pd.DataFrame({"id": ids, **places})
-    values = array.transpose(*time_axes, *station_axes).values.reshape(len(times), -1)
-    return pd.DataFrame(values, index=times, columns=ids)
+    series = _understood(array.transpose(*time_axes, *station_axes), keywords)
+    if series["duration"] is not None:
+        keywords.setdefault("input_duration", series["duration"])
+    if "units" in array.attrs:
+        keywords.setdefault("units", series["units"])
+    return pd.DataFrame(series["values"].reshape(-1, len(times)).T, index=times, columns=ids)
 
 
-def _in_known_unit(array: xr.DataArray, keywords: dict[str, Any]) -> xr.DataArray:
-    """Brings the values to the nearest unit that hyeto knows, and names that unit in the keywords."""
+def _understood(array: xr.DataArray, keywords: dict[str, Any]) -> Mapping[str, Any]:
+    """Applies the CF conventions to an array whose first dimension is time. Without a unit it is in millimetres."""
+    time = array[array.dims[0]]
+    shown = time[time.notnull()][:_TIMES_SHOWN]
+    rain = RainVariable(header_of(array.name or "rain", array.variable), str(time.name), encoded(shown, xr.Dataset()))
+    given = {name: keywords[name] for name in _OF_MEANING if keywords.get(name) is not None}
     if "units" not in array.attrs:
-        return array
-    known = _core.unit_of(array.attrs["units"])
-    if known is not None:
-        unit, factor = known
-        keywords.setdefault("units", unit)
-        return array * factor
-    if "units" not in keywords:
-        raise InputError(f"the unit {array.attrs['units']!r} is not known. Give it with `units=`.")
-    return array
+        given.setdefault("units", "mm")
+    elif "units" in given:
+        given.setdefault("true_units", given["units"])
+    series = _core.understand_series(rain, np.ravel(array.values.T).astype("float64"), plain(given))
+    tell(series["notices"])
+    return series

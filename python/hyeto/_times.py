@@ -1,7 +1,8 @@
 """A grid's coordinate of time, turned back into the numbers that a NetCDF file would hold."""
 
 import datetime
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,37 +17,42 @@ _MODEL_DATES = "O"
 
 @dataclass
 class EncodedTimes:
-    """Times as numbers. `are_starts` tells whether they are the lower bounds of their steps."""
+    """Times as numbers, with the two bounds of each if they are known."""
 
     values: NDArray[np.float64]
     units: str
     calendar: str
-    are_starts: bool
+    bounds: NDArray[np.float64] | None
+    units_of_bounds: str
 
 
-def is_time(axis: xr.DataArray) -> bool:
-    """Tells whether a dimension is one of time, by its dates, its name or its unit."""
-    has_dates = axis.dtype.kind == _NUMPY_DATES or isinstance(axis.to_index(), xr.CFTimeIndex)
-    is_named_so = str(axis.name).lower() in ("time", "year", "years")
-    return has_dates or is_named_so or " since " in axis.attrs.get("units", "")
+def has_dates(variable: xr.Variable) -> bool:
+    """Tells whether a variable holds dates, of NumPy or of a model's calendar."""
+    is_model_index = isinstance(variable, xr.IndexVariable) and isinstance(variable.to_index(), xr.CFTimeIndex)
+    return variable.dtype.kind == _NUMPY_DATES or is_model_index
 
 
 def encoded(time: xr.DataArray, dataset: xr.Dataset) -> EncodedTimes:
-    """Encodes the lower bounds of the times if the Dataset has bounds, and otherwise the times themselves."""
+    """Encodes the times, with their bounds if the Dataset has them."""
+    times = _as_numbers(_without_zone(time), time.attrs)
     bounds = dataset.variables.get(_name_of_bounds(time))
-    are_starts = bounds is not None
-    values = _without_zone(time) if bounds is None else bounds.values[:, 0]
+    if bounds is None or bounds.ndim != 2 or bounds.sizes.get(time.name) != time.size:
+        return times
+    ends = _as_numbers(bounds.transpose(time.name, ...).values.ravel(), {**time.attrs, **bounds.attrs})
+    return replace(times, bounds=ends.values, units_of_bounds=ends.units)
+
+
+def _as_numbers(values: NDArray[Any], attributes: Mapping[Any, Any]) -> EncodedTimes:
+    """Encodes dates. Numbers stay as they are, with the units and the calendar of their attributes."""
     if values.dtype.kind == _NUMPY_DATES:
         seconds = values.astype("datetime64[s]").view(np.int64).astype(np.float64)
-        return EncodedTimes(seconds, "seconds since 1970-01-01", "proleptic_gregorian", are_starts)
+        return EncodedTimes(seconds, "seconds since 1970-01-01", "proleptic_gregorian", None, "")
     if values.dtype.kind == _MODEL_DATES:
         first = values[0]
         seconds = np.array([(value - first) / datetime.timedelta(seconds=1) for value in values], "float64")
-        units = f"seconds since {first.strftime('%Y-%m-%d %H:%M:%S')}"
-        return EncodedTimes(seconds, units, first.calendar, are_starts)
-    return EncodedTimes(
-        values.astype("float64"), time.attrs.get("units", ""), time.attrs.get("calendar", ""), are_starts
-    )
+        return EncodedTimes(seconds, f"seconds since {first.strftime('%Y-%m-%d %H:%M:%S')}", first.calendar, None, "")
+    units = attributes.get("units", "")
+    return EncodedTimes(values.astype("float64"), units, attributes.get("calendar", ""), None, "")
 
 
 def needs_lost_bounds(time: xr.DataArray, dataset: xr.Dataset) -> bool:

@@ -141,7 +141,7 @@ def test_what_is_no_daily_rain_is_refused():
         (rain.assign_coords(time=range(len(rain))), "no origin"),
         (rain.assign_attrs(units="K"), "unit"),
         (xr.concat([rain, rain[-1:]], "time"), "repeats"),
-        (rain.assign_attrs(units="kg m-2 s-1"), "no cell"),
+        (rain.assign_attrs(units="kg m-2 s-1"), 'true_units="mm"'),
     ]:
         with pytest.raises(hyeto.InputError, match=cause):
             hyeto.grid(wrong)
@@ -194,3 +194,22 @@ def test_bounds_that_are_left_behind_are_warned_of():
     rain = simulated(shape=(4, 3))
     rain.time.attrs["bounds"] = "time_bnds"
     assert "Give the Dataset" in hyeto.grid(rain).notices
+
+
+def test_a_basin_lies_on_a_rotated_grid(tmp_path):
+    ring = [[17.5, 50.2], [18.5, 50.2], [18.5, 51.2], [17.5, 51.2], [17.5, 50.2]]
+    (tmp_path / "basin.json").write_text(json.dumps({"type": "Polygon", "coordinates": [ring]}))
+    rain = simulated(shape=(4, 4)).rename(lat="rlat", lon="rlon").assign_coords(rlat=range(-1, 3), rlon=range(-3, 1))
+    pole = xr.DataArray(0, attrs={"grid_north_pole_latitude": 39.25, "grid_north_pole_longitude": -162.0})
+    dataset = xr.Dataset({"pr": rain.assign_attrs(grid_mapping="pole"), "pole": pole})
+    layer = hyeto.grid(dataset, basin=tmp_path / "basin.json").depth_mm[0, 0]
+    assert int(layer.count()) == int(layer.sel(rlat=0, rlon=0).count()) == 1
+
+
+def test_a_point_follows_the_conventions():
+    point = simulated(shape=(4, 4)).isel(lat=[0], lon=[3])
+    expected = hyeto.annual_maxima(point.squeeze())
+    pd.testing.assert_frame_equal(hyeto.annual_maxima(point.assign_attrs(valid_range=[0.0, 20.0])), expected)
+    assert set(expected.station) == {"pr"}
+    with pytest.raises(hyeto.InputError, match="cell_methods"):
+        hyeto.annual_maxima(point.assign_attrs(cell_methods="time: maximum"))

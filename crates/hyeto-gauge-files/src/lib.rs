@@ -8,13 +8,9 @@
 //! The cargo feature `netcdf` adds station series in NetCDF files.
 
 mod basin;
-#[cfg(feature = "netcdf")]
-mod cf_rain;
 mod gauges;
 
 pub use basin::read_basin;
-#[cfg(feature = "netcdf")]
-pub use cf_rain::is_rain_variable;
 pub use gauges::{
     Absent, Arrangement, Block, Clock, ColumnRole, ColumnUse, Evidence, GaugeFile, Layout,
     LayoutLine, RainColumn, WithEvidence, locate_stations, read_gauge_files, read_gauges, stamps,

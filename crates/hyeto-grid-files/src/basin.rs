@@ -6,14 +6,19 @@ use hyeto_base::{Error, Source, message, setting};
 use hyeto_gauge_files::read_basin;
 use rayon::prelude::*;
 
+use crate::space::Space;
+
 /// Each longitude is tried as it is, and with a whole turn taken off or added. It then does not
 /// matter whether the grid and the basin count longitude from 0 to 360 or from -180 to 180.
 const TURNS: [f64; 3] = [0.0, -360.0, 360.0];
 
-/// Reads a basin's outline, and tells of each place whether it lies inside. Fails if none does.
-///
-/// A place has its longitude as x and its latitude as y.
-pub fn cells_in_basin(basin: &Source, places: &[Coord]) -> Result<Vec<bool>, Error> {
+/// Reads a basin's outline, and tells of each cell whether its centre lies inside. Fails if none
+/// does.
+pub fn cells_in_basin(basin: &Source, space: &Space) -> Result<Vec<bool>, Error> {
+    let Some(places) = space.places() else {
+        let remedy = message!("Leave out {basin}", basin = setting("basin"));
+        return Err(Error::insufficient("gives no longitude and latitude").with_remedy(remedy));
+    };
     let outline = IntervalTreeMultiPolygon::new(&read_basin(basin)?.united());
     let is_inside = |&Coord { x, y }: &Coord| {
         let mut turned = TURNS.iter().map(|turn| Coord { x: x + turn, y });

@@ -1,7 +1,7 @@
 //! The variables that say where a grid's cells are.
 
 use hyeto_netcdf::NcAttrValue;
-use hyeto_netcdf::netcdf::Variable;
+use hyeto_netcdf::netcdf::Header;
 
 /// The kilometres in a metre.
 const KM_PER_METRE: f64 = 1e-3;
@@ -51,45 +51,79 @@ pub(crate) enum Kind {
         /// The kilometres in one of its units.
         km_per_unit: f64,
     },
-    /// Anything else, such as the degrees of a rotated pole.
+    /// Degrees around a rotated pole.
+    Rotated {
+        /// Whether they are a longitude.
+        is_x: bool,
+    },
+    /// Anything else.
     Other,
 }
 
 impl Kind {
     /// Tells what a variable measures, from its name, its attributes and its values.
-    pub fn of(variable: Variable<'_>, values: &[f64]) -> Self {
-        if let Some(geographic) = Self::geographic(variable) {
-            return geographic;
+    pub fn of(variable: &Header, values: &[f64]) -> Self {
+        if let Some(angle) = Self::of_angle(variable) {
+            return angle;
         }
-        let km_per_unit = match variable.attribute("units").to_lowercase().as_str() {
+        let km_per_unit = match variable.text("units").to_lowercase().as_str() {
             "km" => 1.0,
             "m" | "meter" | "meters" | "metre" | "metres" => KM_PER_METRE,
             "" if values.iter().any(|value| value.abs() > SURELY_METRES) => KM_PER_METRE,
             _ => return Self::Other,
         };
-        let begins_with_x = |text: &str| text.starts_with(['x', 'X']);
-        let is_x = begins_with_x(&variable.attribute("axis")) || begins_with_x(variable.name());
+        let is_x = is_called_x(variable);
         Self::Projected { is_x, km_per_unit }
     }
 
-    /// Recognises longitude and latitude by a variable's name, standard name or unit.
-    pub fn geographic(variable: Variable<'_>) -> Option<Self> {
-        let name = variable.name().to_lowercase();
-        let units = variable.attribute("units").to_lowercase();
-        let standard_name = variable.attribute("standard_name").to_lowercase();
+    /// Recognises a longitude or a latitude, true or rotated, by a variable's names or unit.
+    pub fn of_angle(variable: &Header) -> Option<Self> {
+        let name = variable.name.to_lowercase();
+        let units = variable.text("units").to_lowercase();
+        let standard_name = variable.text("standard_name").to_lowercase();
         let is_called =
             |short: &str, long: &str| name == short || name == long || standard_name == long;
-        let is_in_degrees_to = |direction: &str| {
-            standard_name.is_empty() && units.starts_with("degree") && units.ends_with(direction)
-        };
-        if is_called("lon", "longitude") || is_in_degrees_to("east") {
+        // CF (section 4.1) allows degrees_north, degree_N, degreesN and the like.
+        let direction = units
+            .strip_prefix("degree")
+            .filter(|_| standard_name.is_empty());
+        let direction = direction
+            .unwrap_or_default()
+            .trim_start_matches(['s', '_', ' ']);
+        if is_called("rlon", "grid_longitude") {
+            Some(Self::Rotated { is_x: true })
+        } else if is_called("rlat", "grid_latitude") {
+            Some(Self::Rotated { is_x: false })
+        } else if is_called("lon", "longitude") || matches!(direction, "east" | "e") {
             Some(Self::Longitude)
-        } else if is_called("lat", "latitude") || is_in_degrees_to("north") {
+        } else if is_called("lat", "latitude") || matches!(direction, "north" | "n") {
             Some(Self::Latitude)
         } else {
             None
         }
     }
+
+    /// Tells what the axis of a grid measures, if the grid is said to have a rotated pole.
+    ///
+    /// Its degrees are then rotated whatever their unit says. Only a standard name shows that they
+    /// are true ones, as after regridding.
+    pub fn of_axis_with_pole(variable: &Header, values: &[f64]) -> Self {
+        let is_called_true = matches!(variable.text("standard_name"), "longitude" | "latitude");
+        match Self::of(variable, values) {
+            Self::Longitude if !is_called_true => Self::Rotated { is_x: true },
+            Self::Latitude if !is_called_true => Self::Rotated { is_x: false },
+            Self::Other if variable.text("units").starts_with("degree") => Self::Rotated {
+                is_x: is_called_x(variable),
+            },
+            kind => kind,
+        }
+    }
+}
+
+/// Tells whether a variable's name or its attribute `axis` calls it x.
+fn is_called_x(variable: &Header) -> bool {
+    let begins_with_x = |text: &str| text.starts_with(['x', 'X']);
+    begins_with_x(variable.text("axis")) || begins_with_x(&variable.name)
 }
 
 impl Coordinate {

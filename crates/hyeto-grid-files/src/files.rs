@@ -6,49 +6,26 @@
 
 use std::ops::Range;
 
-use hyeto_base::{Error, Progress, Source, message, setting};
+use hyeto_base::{Error, Progress, Source, message};
 use hyeto_idf::grid::GridPlan;
-use hyeto_netcdf::netcdf::{Dataset, ROOT, recognises};
+use hyeto_netcdf::netcdf::recognises;
 use hyeto_rain_table::ReadOptions;
 use hyeto_table::{list_files, signature};
 
-use crate::basin::cells_in_basin;
 use crate::description::Description;
-use crate::part::{OpenedPart, Part, Slab};
+use crate::dimensions::Slab;
+use crate::part::Part;
 use crate::space::Space;
-use crate::times::Times;
 
 /// This many values are read at a time, unless long windows need more.
 const VALUES_AT_ONCE: usize = 4_000_000;
 
 /// An open grid.
 pub struct GridFiles {
-    /// What the files say of its values and times.
-    pub description: Description,
     /// Its cells.
     pub space: Space,
     /// Its files, from the earliest on.
     parts: Vec<Part>,
-}
-
-/// A file with its times, before the files are put in order.
-struct DatedPart {
-    /// The file.
-    part: Part,
-    /// Its times.
-    times: Times,
-    /// Its first time in seconds, if it has any.
-    start: Option<i64>,
-}
-
-impl DatedPart {
-    /// Moves a file's times out of its `description`, and finds the first of them.
-    fn new(part: Part, description: &mut Description) -> Result<Self, Error> {
-        let times = description.times.remove(0);
-        let start = times.first_in_seconds();
-        let start = start.map_err(|error| error.in_source(&part.source))?;
-        Ok(Self { part, times, start })
-    }
 }
 
 impl GridFiles {
@@ -60,53 +37,47 @@ impl GridFiles {
             let error = error.with_remedy("Name a grid, or a folder of them");
             return Err(error.in_sources(sources));
         };
-        let open = |file: &Source| -> Result<OpenedPart, Error> {
-            let mut opened = OpenedPart::open(file, options)?;
-            // A single file stays open, because a gzipped one would have to be unpacked again.
-            // Several are closed, because the system limits how many files may be open.
-            if files.len() > 1 {
-                opened.part.dataset = None;
-            }
-            Ok(opened)
-        };
-
-        let first = open(first_file)?;
-        let mut grid = Self {
-            description: first.description,
-            space: first.space,
-            parts: Vec::new(),
-        };
-        let mut dated = vec![DatedPart::new(first.part, &mut grid.description)?];
+        let open = |file: &Source| Part::open(file, options).map_err(|error| error.in_source(file));
+        let (first, space) = open(first_file)?;
+        let name = first.description.rain.name.clone();
+        let mut parts = vec![first];
         for file in other_files {
-            let mut other = open(file)?;
-            dated.push(DatedPart::new(other.part, &mut other.description)?);
-            if !grid.is_continued_by(&other.description, &other.space) {
+            let (mut part, own_space) = open(file)?;
+            if part.description.rain.name != name || !own_space.is_like(&space) {
                 return Err(differs_from(first_file).in_source(file));
             }
+            // One file stays open, because a gzipped one would have to be unpacked again. The
+            // others are closed, because the system limits how many files may be open.
+            part.dataset = None;
+            parts.push(part);
         }
-        dated.sort_by_key(|file| file.start);
-        for file in dated {
-            grid.parts.push(file.part);
-            grid.description.times.push(file.times);
-        }
-        Ok(grid)
+        let parts = in_order_of_time(parts)?;
+        Ok(Self { space, parts })
     }
 
-    /// Tells whether another file has the same variable, unit and cells.
-    fn is_continued_by(&self, description: &Description, space: &Space) -> bool {
-        description.name == self.description.name
-            && description.units == self.description.units
-            && space.is_like(&self.space)
+    /// Lists what each file says of its rain, from the earliest on.
+    pub fn descriptions(&self) -> Vec<&Description> {
+        self.parts.iter().map(|part| &part.description).collect()
     }
 
-    /// Reads a basin's outline, and tells of each cell whether its centre lies inside.
-    pub fn cells_in(&self, basin: &Source) -> Result<Vec<bool>, Error> {
-        let Some(places) = self.space.places() else {
-            let remedy = message!("Leave out {basin}", basin = setting("basin"));
-            let error = Error::insufficient("gives no longitude and latitude");
-            return Err(error.with_remedy(remedy).in_source(&self.parts[0].source));
-        };
-        cells_in_basin(basin, &places)
+    /// Reads a slab, whose times are counted through all files. The values are in the order of
+    /// time, row and column.
+    pub fn read(&self, slab: &Slab) -> Result<Vec<f64>, Error> {
+        let mut values = Vec::new();
+        let mut earlier_times = 0;
+        for part in &self.parts {
+            let within_part =
+                |time: usize| time.saturating_sub(earlier_times).min(part.time_count());
+            let own = Slab {
+                times: within_part(slab.times.start)..within_part(slab.times.end),
+                ..slab.clone()
+            };
+            if !own.times.is_empty() {
+                part.with_rain(|rain| part.order.append(rain, &own, &mut values))?;
+            }
+            earlier_times += part.time_count();
+        }
+        Ok(values)
     }
 
     /// Reads some rows at all times, and gives their tally. Progress advances by one step for each
@@ -124,27 +95,19 @@ impl GridFiles {
         let times_at_once = (VALUES_AT_ONCE / cells).max(2 * plan.lead()).max(1);
         let mut running = RunningTally::new(plan, cells);
         for part in &self.parts {
-            let reopened;
-            let dataset = match &part.dataset {
-                Some(kept) => kept,
-                None => {
-                    reopened = Dataset::open(&part.source)?;
-                    &reopened
+            part.with_rain(|rain| {
+                for start in (0..part.time_count()).step_by(times_at_once) {
+                    let slab = Slab {
+                        times: start..part.time_count().min(start + times_at_once),
+                        rows: rows.clone().into(),
+                        columns: columns.clone().into(),
+                    };
+                    part.order.append(rain, &slab, &mut running.values)?;
+                    running.add_appended(slab.times.len());
+                    progress.advance((slab.times.len() * cells) as u64)?;
                 }
-            };
-            let Some(rain) = dataset.variable(ROOT, &self.description.name) else {
-                return Err(Error::unreadable(&part.source, "it changed during the run"));
-            };
-            for start in (0..part.time_count).step_by(times_at_once) {
-                let slab = Slab {
-                    times: start..part.time_count.min(start + times_at_once),
-                    rows: rows.clone(),
-                    columns: columns.clone(),
-                };
-                part.order.append(rain, &slab, &mut running.values)?;
-                running.add_appended(slab.times.len());
-                progress.advance((slab.times.len() * cells) as u64)?;
-            }
+                Ok(())
+            })?;
         }
         Ok(running.tally)
     }
@@ -158,10 +121,22 @@ fn netcdf_files(sources: &[Source]) -> Result<Vec<Source>, Error> {
     Ok(files)
 }
 
+/// Sorts the files of a grid by their first times.
+fn in_order_of_time(parts: Vec<Part>) -> Result<Vec<Part>, Error> {
+    let mut dated = Vec::new();
+    for part in parts {
+        let first = part.description.times.first();
+        let first = first.map_err(|error| error.in_source(&part.source))?;
+        dated.push((first.seconds, part));
+    }
+    dated.sort_by(|(start, _), (other, _)| start.cmp(other));
+    Ok(dated.into_iter().map(|(_, part)| part).collect())
+}
+
 /// Makes the error for a file that does not continue the grid of the first one.
 fn differs_from(first_file: &Source) -> Error {
     let cause = message!(
-        "has other cells, another variable or another unit than {first_file}",
+        "has other cells or another variable than {first_file}",
         first_file
     );
     Error::invalid(cause).with_remedy("Give files that differ only in time")

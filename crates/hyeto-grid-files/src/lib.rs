@@ -1,20 +1,25 @@
 //! Grids of rain in CF-NetCDF.
 //!
-//! [`GridFiles`] opens a grid and reads its values. Its [`Description`] says what the values and
-//! their times are, and its [`Space`] says where the cells lie.
+//! [`GridFiles`] opens a grid and reads its values. Its [`Space`] says where the cells lie. What
+//! the values are is found in two steps: [`Described`] follows the attributes, and
+//! [`Described::examine`] then asks a sample of the values whether they agree.
 
 mod basin;
 mod coordinate;
 mod description;
+mod dimensions;
+mod examination;
 mod files;
 mod map;
 mod part;
+mod pole;
+mod sample;
 mod space;
-mod times;
 
 pub use basin::cells_in_basin;
 pub use coordinate::{Along, Coordinate};
-pub use description::{Description, duration_in_name};
+pub use description::{Described, Description};
+pub use dimensions::{DimensionOrder, Slab};
 pub use files::GridFiles;
-pub use space::{Space, SpaceDimension};
-pub use times::Times;
+pub use part::GRID_DIMENSIONS;
+pub use space::Space;

@@ -2,9 +2,10 @@
 
 use hyeto_base::places::Grid;
 use hyeto_idf::grid::{MapLayout, MapUnits};
+use hyeto_netcdf::netcdf::NamedDimension;
 
 use crate::coordinate::{Along, Coordinate, Kind};
-use crate::space::{Space, SpaceDimension};
+use crate::space::Space;
 
 /// An axis is evenly spaced if no value is further than this share of a step from its place.
 const SPACING_TOLERANCE: f64 = 0.05;
@@ -22,7 +23,7 @@ impl Space {
     }
 
     /// Describes one dimension as an axis. Its coordinate is the one that is named after it.
-    fn axis(&self, dimension: &SpaceDimension, along: Along, stride: usize) -> Axis<'_> {
+    fn axis(&self, dimension: &NamedDimension, along: Along, stride: usize) -> Axis<'_> {
         let is_own = |found: &&Coordinate| found.along == along && found.name == dimension.name;
         Axis {
             size: dimension.size,
@@ -59,9 +60,8 @@ impl Axis<'_> {
         self.coordinate.is_some_and(|coordinate| {
             let is_east_kind = matches!(
                 coordinate.kind,
-                Kind::Longitude | Kind::Projected { is_x: true, .. }
+                Kind::Longitude | Kind::Projected { is_x: true, .. } | Kind::Rotated { is_x: true }
             );
-            // The name also reveals the longitude of a rotated pole, `rlon`.
             is_east_kind || coordinate.name.ends_with("lon")
         })
     }
@@ -120,7 +120,9 @@ fn lay_out(x: Axis<'_>, y: Axis<'_>) -> MapLayout {
         units: MapUnits::Uneven,
         input_cells,
     };
-    if let Some(across) = x.spacing()
+    if let Some(Kind::Rotated { .. }) = x.coordinate.map(|own| own.kind) {
+        map.units = MapUnits::Rotated;
+    } else if let Some(across) = x.spacing()
         && let Some(up) = y.spacing()
     {
         set_position(&mut map, &across, &up);
@@ -159,7 +161,7 @@ mod tests {
 
     /// Lays out a grid whose rows and columns have these coordinates.
     fn map_of(rows: Coordinate, columns: Coordinate) -> MapLayout {
-        let dimension = |own: &Coordinate| SpaceDimension {
+        let dimension = |own: &Coordinate| NamedDimension {
             name: own.name.clone(),
             size: own.values.len(),
         };

@@ -288,7 +288,7 @@ pub fn write_grid_map(
     map: &MapLayout,
     files: &ResultFiles,
 ) -> Result<(), Error> {
-    if map.units == MapUnits::Uneven {
+    if map.units.are_cells() {
         return Ok(());
     }
     let duration = heading.duration;

@@ -3,64 +3,151 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use hyeto::{Error, Progress, Source};
-use hyeto_base::places::Coord;
-use hyeto_grid_files::{Description, Times};
+use hyeto::{Error, IdfSettings, Progress};
+use hyeto_grid_files::{Described, Description, Slab};
 use hyeto_idf::Basis;
-use hyeto_idf::grid::{self, Block, CellStatus, DesignShape, Layer, StatusCounts};
+use hyeto_idf::grid::{
+    self, Block, CellStatus, Conversion, CountedFrom, DesignShape, Layer, StatusCounts,
+};
+use hyeto_netcdf::netcdf::Every;
 use hyeto_output::DEPTH_VARIABLES;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PySlice};
 
-use crate::keywords::Keywords;
+use crate::cf::{RainVariable, Reader, grid_settings};
 use crate::runner::Runner;
 use crate::spelling::{Notice, raised, raised_among, told};
 
 /// A tally takes in at least so many times between two checks for Ctrl-C.
 const TIMES_AT_ONCE: usize = 1024;
 
-/// What an array says of its rain. It is read from the attributes of Python's `RainVariable`.
-#[derive(FromPyObject)]
-struct RainVariable<'py> {
-    /// The array's name.
-    name: String,
-    /// Its attribute `units`.
-    units: String,
-    /// Its attribute `cell_methods`.
-    cell_methods: String,
-    /// Its coordinate of time.
-    times: EncodedTimes<'py>,
+/// How a grid's values become depths, as a dictionary that can be sent to Dask's workers. Its
+/// fields are those of [`Conversion`].
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+pub struct SentConversion {
+    /// The factor that turns a value into millimetres.
+    to_mm: f64,
+    /// The numbers that mark a missing value.
+    missing_codes: Vec<f32>,
+    /// The lowest depth that is dry.
+    lowest_dry_mm: f64,
+    /// The highest depth that is not missing.
+    highest_mm: f64,
+    /// A further factor for each time, if the unit changes.
+    scales: Vec<f64>,
+    /// For each time of a running total, the index in [`COUNTED_FROM`] of what it is counted from.
+    totals: Vec<u8>,
 }
 
-/// A coordinate of time as a file would hold it. It is read from Python's `EncodedTimes`.
-#[derive(FromPyObject)]
-struct EncodedTimes<'py> {
-    /// The times, in the units below.
-    values: PyReadonlyArray1<'py, f64>,
-    /// The units, such as `days since 1950-01-01`.
-    units: String,
-    /// The name of the calendar.
-    calendar: String,
-    /// Whether the values are the lower bounds of their steps.
-    are_starts: bool,
-}
+/// What a running total may be counted from, in the order in which the enum declares it.
+const COUNTED_FROM: [CountedFrom; 3] = [
+    CountedFrom::Zero,
+    CountedFrom::ValueBefore,
+    CountedFrom::Unknown,
+];
 
-impl From<RainVariable<'_>> for Description {
-    fn from(rain: RainVariable<'_>) -> Self {
+impl From<Conversion> for SentConversion {
+    fn from(own: Conversion) -> Self {
         Self {
-            name: rain.name,
-            units: rain.units,
-            cell_methods: rain.cell_methods,
-            times: vec![Times {
-                values: rain.times.values.as_array().to_vec(),
-                units: rain.times.units,
-                calendar: rain.times.calendar,
-                are_starts: rain.times.are_starts,
-            }],
+            to_mm: own.to_mm,
+            missing_codes: own.missing_codes,
+            lowest_dry_mm: own.lowest_dry_mm,
+            highest_mm: own.highest_mm,
+            scales: own.scales,
+            totals: own.totals.into_iter().map(|from| from as u8).collect(),
         }
     }
+}
+
+impl From<SentConversion> for Conversion {
+    fn from(sent: SentConversion) -> Self {
+        let counted_from = |index: u8| COUNTED_FROM[usize::from(index)];
+        Self {
+            to_mm: sent.to_mm,
+            missing_codes: sent.missing_codes,
+            lowest_dry_mm: sent.lowest_dry_mm,
+            highest_mm: sent.highest_mm,
+            scales: sent.scales,
+            totals: sent.totals.into_iter().map(counted_from).collect(),
+        }
+    }
+}
+
+/// An array of rain, with the settings of its run.
+struct ArrayRun {
+    /// What the array says of itself.
+    description: Description,
+    /// The settings.
+    settings: IdfSettings,
+}
+
+impl ArrayRun {
+    /// Takes an array of rain, with the keywords of `hyeto.grid`.
+    fn new(rain: RainVariable<'_>, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        Ok(Self {
+            description: rain.into(),
+            settings: grid_settings(keywords)?,
+        })
+    }
+
+    /// Works out what the values are by the attributes alone.
+    fn described(&self) -> PyResult<Described> {
+        Described::new(
+            &[&self.description],
+            &self.settings.input,
+            &self.settings.analysis,
+        )
+        .map_err(|error| self.raised(error))
+    }
+
+    /// Makes the exception for an error, which calls the array by its name.
+    fn raised(&self, error: Error) -> PyErr {
+        let names = [PathBuf::from(&self.description.rain.name)];
+        raised_among(error.in_sources(&names), &names)
+    }
+}
+
+/// Examines a sample of an array over time, row and column. It gives how the values become depths,
+/// and what the user should know of that.
+///
+/// `read` gives the values within three slices, flattened.
+#[pyfunction]
+pub fn examine_grid<'py>(
+    rain: RainVariable<'py>,
+    keywords: &Bound<'py, PyDict>,
+    read: Bound<'py, PyAny>,
+) -> PyResult<(SentConversion, Vec<Notice>)> {
+    let run = ArrayRun::new(rain, keywords)?;
+    let [_, rows, columns] = &run.description.rain.dimensions[..] else {
+        return Err(PyValueError::new_err(
+            "the array must have three dimensions",
+        ));
+    };
+    let reader = Reader::new(read);
+    let slice_of = |Every { within, step }: Every| {
+        PySlice::new(
+            keywords.py(),
+            within.start as isize,
+            within.end as isize,
+            step as isize,
+        )
+    };
+    let read_slab = |slab: &Slab| {
+        let Slab {
+            times,
+            rows,
+            columns,
+        } = slab.clone();
+        reader.read((slice_of(times.into()), slice_of(rows), slice_of(columns)))
+    };
+    let mut described = run.described()?;
+    described
+        .examine(rows.size, columns.size, read_slab, &run.settings.input)
+        .map_err(|error| reader.exception_or(run.raised(error)))?;
+    Ok((described.input.conversion.into(), told(&described.notices)))
 }
 
 /// A grid's values in either precision, so that neither has to be copied.
@@ -92,18 +179,18 @@ pub struct GridPlan {
 
 #[pymethods]
 impl GridPlan {
-    /// Plans the work on an array of rain, with the keywords of `hyeto.grid`.
+    /// Plans the work on an array of rain, with the keywords of `hyeto.grid` and the conversion
+    /// that [`examine_grid`] found.
     #[new]
-    fn new(rain: RainVariable<'_>, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let mut settings = Keywords::new(keywords)?.settings(&hyeto::commands::grid())?;
-        // The array is never read as a source. Errors only call it by this name.
-        let name = match rain.name.as_str() {
-            "" => PathBuf::from("the grid"),
-            name => PathBuf::from(name),
-        };
-        settings.files = vec![Source::from(&name)];
-        let plan = hyeto::grid_plan(&rain.into(), &settings);
-        let plan = plan.map_err(|error| raised_among(error, &[name]))?;
+    fn new(
+        rain: RainVariable<'_>,
+        keywords: &Bound<'_, PyDict>,
+        conversion: SentConversion,
+    ) -> PyResult<Self> {
+        let run = ArrayRun::new(rain, keywords)?;
+        let mut input = run.described()?.input;
+        input.conversion = conversion.into();
+        let plan = hyeto::grid_plan(input, &run.settings).map_err(|error| run.raised(error))?;
         Ok(Self { plan })
     }
 
@@ -297,22 +384,4 @@ fn tally_years<T: Copy + Sync + Into<f64>>(
         plan.tally(value, stretch, years.clone(), &mut tally);
     }
     Ok(tally)
-}
-
-/// Tells of each longitude and latitude whether it lies in the basin of a file.
-#[pyfunction]
-pub fn cells_in_basin<'py>(
-    py: Python<'py>,
-    path: PathBuf,
-    lon: PyReadonlyArray1<'py, f64>,
-    lat: PyReadonlyArray1<'py, f64>,
-) -> PyResult<Bound<'py, PyArray1<bool>>> {
-    let mut places = Vec::new();
-    for (&x, &y) in lon.as_array().iter().zip(lat.as_array()) {
-        places.push(Coord { x, y });
-    }
-    let basin = Source::from(path);
-    let are_inside = Runner::with_threads(None)
-        .run(py, |_| hyeto_grid_files::cells_in_basin(&basin, &places))?;
-    Ok(PyArray1::from_vec(py, are_inside))
 }

@@ -1,5 +1,6 @@
 //! `hyeto._core`: converts Python's values, and calls `hyeto`.
 
+mod cf;
 mod grid;
 mod keywords;
 mod model;
@@ -18,11 +19,12 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        grid::{GridPlan, cells_in_basin},
+        cf::{GridChoice, understand_series},
+        grid::{GridPlan, examine_grid},
         keywords::declared_keywords,
         model::{Model, moment_columns},
         printed::Printed,
-        sources::{Source, duration_in, unit_of},
+        sources::Source,
         spelling::Notice,
         sweep::{Sweep, SweepRain, moment_names},
         workflows::{

@@ -73,16 +73,3 @@ impl Source {
         Ok(Self(hyeto::Source::columns(name, table)))
     }
 }
-
-/// Gives the `units` keyword for a CF attribute, and the factor that brings values to that unit.
-#[pyfunction]
-pub fn unit_of(written: &str) -> Option<(String, f64)> {
-    let unit = hyeto_rain_table::CfUnits::parse(written)?;
-    Some((unit.units.to_string(), unit.factor))
-}
-
-/// Gives the `input_duration` keyword for a variable whose name has a duration, such as Rx5day.
-#[pyfunction]
-pub fn duration_in(name: &str) -> Option<String> {
-    hyeto_grid_files::duration_in_name(name).map(|duration| duration.to_string())
-}

@@ -23,7 +23,6 @@ mod stamp_style;
 mod unit;
 mod vocabulary;
 
-pub use cf_units::CfUnits;
 pub use columns::{RejectedFlags, RowsAre, StationFinder};
 pub use duration::{DurationMention, find_durations, is_plain};
 pub use hyeto_table::{

@@ -165,7 +165,7 @@ fn usable_years_map(summary: &GridSummary) -> Chart {
 fn blank_grid_map(summary: &GridSummary, title: impl Into<String>) -> Chart {
     let grid = summary.grid;
     let chart = match summary.units {
-        MapUnits::Uneven => {
+        units if units.are_cells() => {
             Chart::new(title, Axis::linear("Column"), Axis::linear("Row")).with_aspect(1.0)
         }
         units => blank_map(title, grid, units == MapUnits::Degrees),

@@ -153,7 +153,7 @@ impl Numbers {
     ///
     /// If the table has decimal points, a comma separates thousands, and the other way round. A
     /// code from 0 up to 1000, such as 999, is taken as a true value, because a height may well be
-    /// 999 m. Only 999.9 still means "missing".
+    /// 999 m. Only 999.9, and a code that was declared, still mean "missing".
     pub fn read_large(&self, text: &str) -> Result<Cell, Error> {
         let thousands_mark = if self.decimal_mark == Some(',') {
             '.'
@@ -165,8 +165,11 @@ impl Numbers {
         } else {
             self.read(text.as_bytes())?
         };
+        let is_declared = |code: f64| self.codes.missing.contains(&code);
         Ok(match cell {
-            Cell::Code(code) if (0.0..1000.0).contains(&code) && code != 999.9 => {
+            Cell::Code(code)
+                if (0.0..1000.0).contains(&code) && code != 999.9 && !is_declared(code) =>
+            {
                 Cell::Number(code)
             }
             other => other,

@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use hyeto_base::{Error, Notices, Progress};
-use hyeto_grid_files::{Description, GridFiles, Space};
-use hyeto_idf::grid::{Bands, GridLayer, GridPlan, GridSummary, LayerHeading, checked_options};
+use hyeto_grid_files::{Described, GridFiles, Space, cells_in_basin};
+use hyeto_idf::grid::{
+    Bands, GridInput, GridLayer, GridPlan, GridSummary, LayerHeading, checked_options,
+};
 use hyeto_output::{DesignWriter, ResultFiles, Sink, write_grid_map};
 
 use crate::idf::IdfSettings;
@@ -44,15 +46,18 @@ pub fn grid(
 
     progress.begin("Reading", 0)?;
     let input = GridFiles::open(&settings.files, &settings.input)?;
-    let plan = grid_plan(&input.description, &settings)?;
+    let in_files = |error: Error| error.in_sources(&settings.files);
+    let described = describe(&input, &settings).map_err(in_files)?;
+    let plan = grid_plan(described.input, &settings)?;
     let in_basin = match &settings.basin {
-        Some(basin) => Some(input.cells_in(basin)?),
+        Some(basin) => Some(cells_in_basin(basin, &input.space).map_err(in_files)?),
         None => None,
     };
 
     let writer = RunWriter::create(COMMAND, sink.into())?;
     let mut design_file = DesignWriter::create(&plan, &input.space, &writer.files)?;
-    let mut notices = plan.notices();
+    let mut notices = described.notices;
+    notices.append(plan.notices());
     let (designed, recorded) = rayon::join(
         || {
             design_cells(
@@ -70,7 +75,7 @@ pub fn grid(
     let counts = design_file.outcomes().counts();
     counts
         .check(plan.options.years_needed(), &mut notices)
-        .map_err(|error| error.in_sources(&settings.files))?;
+        .map_err(in_files)?;
 
     progress.begin("Writing", 0)?;
     design_file.finish()?;
@@ -83,15 +88,22 @@ pub fn grid(
     })
 }
 
-/// Plans the work on a grid that is described so. A caller that reads the grid and cuts it into
+/// Finds what a grid's values are, from its attributes and from a sample of them.
+fn describe(input: &GridFiles, settings: &IdfSettings) -> Result<Described, Error> {
+    let mut described = Described::new(&input.descriptions(), &settings.input, &settings.analysis)?;
+    let rows = input.space.rows.size;
+    let columns = input.space.columns.size;
+    described.examine(rows, columns, |slab| input.read(slab), &settings.input)?;
+    Ok(described)
+}
+
+/// Plans the work on a grid with such values. A caller that reads the grid and cuts it into
 /// blocks itself, as Dask does, begins here.
 #[doc(hidden)]
-pub fn grid_plan(description: &Description, settings: &IdfSettings) -> Result<GridPlan, Error> {
+pub fn grid_plan(input: GridInput, settings: &IdfSettings) -> Result<GridPlan, Error> {
     let options = &settings.analysis;
     let ratios = ratios_for(options.subdaily.as_ref())?;
-    description
-        .interpret(&settings.input, options)
-        .and_then(|input| GridPlan::new(input, options, ratios.as_ref(), settings.seed))
+    GridPlan::new(input, options, ratios.as_ref(), settings.seed)
         .map_err(|error| error.in_sources(&settings.files))
 }
 

@@ -42,6 +42,12 @@ impl Fault {
         self
     }
 
+    /// Gives the remedy for an input that has this fault throughout, and how to overrule the check.
+    pub fn advice_for_all(&self) -> Message {
+        let remedy = self.remedy_for_all.as_ref().unwrap_or(&self.remedy);
+        or_trust(remedy.clone(), "all")
+    }
+
     /// Gives the cause and the remedy as one text, and adds how to overrule the check.
     pub fn explained(&self, station: &Station) -> Message {
         message!(

@@ -18,7 +18,7 @@ const MOST_YEARS: i64 = 20_000;
 const ANNUAL_GAP: i64 = 350 * DAY;
 /// Two annual maxima that are closer than this are taken to be of the same year.
 const SAME_YEAR_GAP: i64 = 180 * DAY;
-/// The shortest month. A series with such a step says nothing about storms.
+/// The shortest month. Values that are this far apart are maxima.
 const MONTHLY_GAP: i64 = 28 * DAY;
 /// If this many gaps in a row are longer than the step, the step has changed. Fewer are taken as
 /// missing values.
@@ -33,7 +33,7 @@ pub struct GridYear {
     pub inputs: Range<usize>,
     /// The number of steps that it would have if none were absent.
     pub(super) steps: i64,
-    /// Its twelve months in order of time. A year of annual maxima has none.
+    /// Its twelve months in order of time. A year of annual or monthly maxima has none.
     pub(super) months: Vec<GridMonth>,
 }
 
@@ -57,10 +57,22 @@ pub enum StampMarks {
     End,
 }
 
+impl StampMarks {
+    /// Gives the start of the step that has this stamp.
+    pub fn start_of_step(self, stamp: i64, step: Duration) -> i64 {
+        match self {
+            // A daily value belongs to its date, whatever the hour of its stamp.
+            _ if step >= Duration::DAY => stamp - stamp.rem_euclid(DAY),
+            Self::Start => stamp,
+            Self::End => stamp - step.seconds(),
+        }
+    }
+}
+
 /// The times of a grid's values, sorted into years.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TimeAxis {
-    /// The step of a series. None for annual maxima.
+    /// The step of a series. None for maxima of years or of months.
     pub step: Option<Duration>,
     /// The years, in rising order. There is at least one.
     pub years: Vec<GridYear>,
@@ -69,8 +81,8 @@ pub struct TimeAxis {
 }
 
 impl TimeAxis {
-    /// Finds the step of the stamps, and sorts them into years. Stamps that are a year apart are
-    /// those of annual maxima.
+    /// Finds the step of the stamps, and sorts them into years. Stamps that are a month or more
+    /// apart are those of maxima.
     ///
     /// The stamps are in seconds, counted as [`ModelCalendar::midnight`] counts them.
     pub fn new(
@@ -87,15 +99,20 @@ impl TimeAxis {
         };
         times.check_span_and_order()?;
         let usual_gap = usual_gap(&times.gaps);
-        if usual_gap >= ANNUAL_GAP {
-            times.axis_of_maxima()
-        } else {
-            times.axis_of_series(usual_gap, marks)
+        match Duration::from_seconds(usual_gap) {
+            Some(step) if usual_gap < MONTHLY_GAP => times.axis_of_series(step, marks),
+            _ if usual_gap < ANNUAL_GAP => Ok(times.axis_of_months(usual_gap)),
+            _ => times.axis_of_maxima(),
         }
     }
 
+    /// Tells whether an input of a series comes one step after the input before it.
+    pub fn follows_without_gap(&self, input: usize) -> bool {
+        input > 0 && self.step_numbers[input] == self.step_numbers[input - 1] + 1
+    }
+
     /// Counts the inputs of all years.
-    pub(super) fn input_count(&self) -> usize {
+    pub fn input_count(&self) -> usize {
         self.years.last().map_or(0, |year| year.inputs.end)
     }
 }
@@ -194,23 +211,39 @@ impl Times<'_> {
         })
     }
 
-    /// Makes the axis of a series whose step is `seconds` long.
-    fn axis_of_series(&self, seconds: i64, marks: StampMarks) -> Result<TimeAxis, Error> {
-        let Some(step) = Duration::from_seconds(seconds).filter(|_| seconds < MONTHLY_GAP) else {
-            return Err(Error::insufficient("its values are a month or more apart")
-                .with_remedy("Give daily or finer values, or annual maxima"));
-        };
+    /// Makes the axis of maxima of months or seasons, which are usually this many seconds apart.
+    fn axis_of_months(&self, usual_gap: i64) -> TimeAxis {
+        let in_a_year = (365 * DAY + usual_gap / 2) / usual_gap;
+        let mut years = Vec::new();
+        let mut first_input = 0;
+        for stamps in self
+            .stamps
+            .chunk_by(|&a, &b| self.year_of(a) == self.year_of(b))
+        {
+            years.push(GridYear {
+                number: self.year_of(stamps[0]),
+                inputs: first_input..first_input + stamps.len(),
+                steps: in_a_year.max(stamps.len() as i64),
+                months: Vec::new(),
+            });
+            first_input += stamps.len();
+        }
+        TimeAxis {
+            step: None,
+            years,
+            step_numbers: Vec::new(),
+        }
+    }
+
+    /// Makes the axis of a series with this step.
+    fn axis_of_series(&self, step: Duration, marks: StampMarks) -> Result<TimeAxis, Error> {
+        let seconds = step.seconds();
         let first = self.stamps[0];
         let nearest_step = |stamp: &i64| (stamp - first + seconds / 2) / seconds;
         let step_numbers: Vec<i64> = self.stamps.iter().map(nearest_step).collect();
         self.check_one_step(step, &step_numbers)?;
 
-        let start = match marks {
-            // A daily value belongs to its date, whatever the hour of its stamp.
-            _ if seconds >= DAY => first - first.rem_euclid(DAY),
-            StampMarks::Start => first,
-            StampMarks::End => first - seconds,
-        };
+        let start = marks.start_of_step(first, step);
         Ok(TimeAxis {
             step: Some(step),
             years: self.years_of_series(start, seconds, &step_numbers),

@@ -25,21 +25,25 @@ impl GridPlan {
         tallies: impl Iterator<Item = YearTally<'a>> + Clone,
         duration_index: usize,
     ) -> Vec<Option<f64>> {
-        let years = tallies.clone().zip(&self.input.axis.years);
+        let years = tallies.zip(&self.input.axis.years);
         let is_partly_measured = |(tally, year): (YearTally<'_>, &GridYear)| {
             tally.measured_steps() > 0.0 && tally.measured_steps() < year.steps as f64
         };
-        if !years.clone().any(is_partly_measured) {
-            let maximum = |tally: YearTally<'_>| {
-                (tally.measured_steps() > 0.0).then(|| tally.largest_mm(duration_index))
+        // Maxima of months tell nothing of the storms that were missed, so all must be there.
+        if self.input.axis.step.is_none() || !years.clone().any(is_partly_measured) {
+            let maximum = |(tally, year): (YearTally<'_>, &GridYear)| {
+                (tally.measured_steps() >= year.steps as f64)
+                    .then(|| tally.largest_mm(duration_index))
             };
-            return tallies.map(maximum).collect();
+            return years.map(maximum).collect();
         }
         let measured: Vec<MeasuredYear> = years
             .map(|(tally, year)| measured_year(tally, year, duration_index))
             .collect();
         let shares = if shows_every_month(&measured) {
-            storm_shares(&measured, self.window_steps()[duration_index] as usize)
+            // A value that is a window of its own counts as one step.
+            let steps = self.window_steps().get(duration_index).copied();
+            storm_shares(&measured, steps.unwrap_or(1) as usize)
         } else {
             shares_by_coverage(&measured)
         };

@@ -12,9 +12,16 @@ pub enum MapUnits {
     Kilometres,
     /// Columns and rows, because the axes are not evenly spaced in either of those.
     Uneven,
+    /// Columns and rows, because the axes are degrees around a rotated pole.
+    Rotated,
 }
 
 impl MapUnits {
+    /// Tells whether the map counts only columns and rows, and so cannot be placed.
+    pub fn are_cells(self) -> bool {
+        matches!(self, Self::Uneven | Self::Rotated)
+    }
+
     /// Notes what these units mean for the GeoTIFF files, unless they are placed on the globe.
     pub(super) fn note_limits(self, notices: &mut Notices) {
         match self {
@@ -23,6 +30,11 @@ impl MapUnits {
                 let message = "The GeoTIFFs are placed in the grid's own metres, and do not name \
                                its projection";
                 notices.note(NoticeKind::Guidance, message);
+            }
+            Self::Rotated => {
+                let message = "No GeoTIFF was written, since the grid has a rotated pole. Place \
+                               design.nc by its coordinates";
+                notices.note(NoticeKind::Skipped, message);
             }
             Self::Uneven => {
                 let message = "No GeoTIFF was written, since the axes are not evenly spaced in \

@@ -1,6 +1,6 @@
 //! What the user of a grid should know, whatever its values.
 
-use hyeto_base::{NoticeKind, Notices, listed, message, setting};
+use hyeto_base::{NoticeKind, Notices, listed, message};
 
 use super::plan::GridPlan;
 use crate::row::Basis;
@@ -12,7 +12,6 @@ impl GridPlan {
         self.warn_of_scaling(&mut notices);
         self.note_interval_factors(&mut notices);
         self.warn_of_crossings(&mut notices);
-        self.note_duration_of_maxima(&mut notices);
         notices.note(
             NoticeKind::Guidance,
             "A grid's rain is a mean over its cells. Design depths at a point are higher, the \
@@ -68,24 +67,5 @@ impl GridPlan {
                 .warn(NoticeKind::Uncertain, message)
                 .with_remedy("The other methods repair that");
         }
-    }
-
-    /// Notes the duration that annual maxima were taken to have.
-    fn note_duration_of_maxima(&self, notices: &mut Notices) {
-        if self.input.axis.step.is_some() {
-            return;
-        }
-        let duration = self.table.measured[0];
-        let message = message!(
-            "The values were read as annual maxima over {duration}",
-            duration
-        );
-        let input_duration = setting("input-duration");
-        notices
-            .note(NoticeKind::Assumed, message)
-            .with_remedy(message!(
-                "If they are not, give {input_duration}",
-                input_duration
-            ));
     }
 }

@@ -8,13 +8,14 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use hyeto_base::{Duration, Error, Notices, WrittenDuration, counted, listed, message, setting};
+use hyeto_base::{Duration, Error, Notices, counted, listed, message, setting};
 use hyeto_extremes::bootstrap::Bootstrap;
 use hyeto_gauge::{Gauge, MaximaSeries, Measurements, Record, Station};
 
 use super::axis::TimeAxis;
 use super::cell_design::DesignShape;
 use super::cell_tally::year_width;
+use super::conversion::Conversion;
 use super::options::checked_options;
 use crate::methods::OnGrid;
 use crate::options::IdfOptions;
@@ -23,34 +24,54 @@ use crate::ratios::DurationRatios;
 use crate::row::Basis;
 use crate::selection::{refuse_impossible, wanted_durations};
 
+/// The time that one value of a grid covers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Covering {
+    /// A step of this length. The values can be added up to longer durations.
+    Step(Duration),
+    /// A window of its own, such as a year's wettest day. It gives maxima of that duration only.
+    Window {
+        /// The window's length.
+        duration: Duration,
+        /// The step by which the window moved, or None if it slid freely.
+        step: Option<Duration>,
+    },
+}
+
+impl Covering {
+    /// Gives the length of the time.
+    pub fn duration(self) -> Duration {
+        match self {
+            Self::Step(duration) | Self::Window { duration, .. } => duration,
+        }
+    }
+}
+
 /// What a grid's values are.
 #[derive(Debug, Clone)]
 pub struct GridInput {
     /// Their times.
     pub axis: TimeAxis,
-    /// Their duration, if they are annual maxima. It is not used for a series.
-    pub duration_of_maxima: WrittenDuration,
-    /// The factor that turns a value into millimetres.
-    pub to_mm: f64,
-    /// The numbers that mark a missing value, in the units of the file. Negative numbers count as
-    /// missing even if they are not listed.
-    pub missing_codes: Vec<f32>,
+    /// The time that each covers.
+    pub covering: Covering,
+    /// How they become depths.
+    pub conversion: Conversion,
 }
 
 impl GridInput {
     /// Makes a gauge of the same kind as a cell, but without any value. The rules for gauges then
     /// show which durations a cell can give.
     fn as_empty_gauge(&self) -> Gauge {
-        let measurements = match self.axis.step {
-            Some(step) => Measurements::Record(Record {
+        let measurements = match self.covering {
+            Covering::Step(step) => Measurements::Record(Record {
                 start: 0,
                 utc_offset: None,
                 step,
                 readings: Vec::new(),
             }),
-            None => Measurements::Maxima(vec![MaximaSeries {
-                duration: self.duration_of_maxima.duration,
-                step: self.duration_of_maxima.implied_step(),
+            Covering::Window { duration, step } => Measurements::Maxima(vec![MaximaSeries {
+                duration,
+                step,
                 season: None,
                 years: Vec::new(),
             }]),
@@ -176,9 +197,11 @@ impl GridPlan {
     }
 
     /// Gives the lead: how many inputs the longest window reaches back from the one it ends on.
+    /// A running total needs one more, from which the first step's rain is counted.
     pub fn lead(&self) -> usize {
         let longest = self.window_steps().into_iter().max();
-        longest.map_or(0, |steps| steps as usize - 1)
+        let are_totals = !self.input.conversion.totals.is_empty();
+        longest.map_or(0, |steps| steps as usize - 1) + usize::from(are_totals)
     }
 
     /// Gives the inputs that lie in the years with these indices. The range must not be empty.
@@ -193,9 +216,9 @@ impl GridPlan {
         inputs.start.saturating_sub(self.lead())..inputs.end
     }
 
-    /// Lists the length in steps of each measured duration. Annual maxima have no windows.
+    /// Lists the length in steps of each measured duration. Values that are windows have none.
     pub(super) fn window_steps(&self) -> Vec<i64> {
-        let Some(step) = self.input.axis.step else {
+        let Covering::Step(step) = self.input.covering else {
             return Vec::new();
         };
         let steps_in = |duration: &Duration| duration.seconds() / step.seconds();

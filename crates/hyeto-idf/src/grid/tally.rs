@@ -17,11 +17,8 @@ use rayon::prelude::*;
 
 use super::axis::GridYear;
 use super::cell_tally::YearTallyMut;
-use super::plan::GridPlan;
+use super::plan::{Covering, GridPlan};
 
-/// A depth that is below zero by less than this counts as dry, since models leave such rounding
-/// noise.
-const NOISE_MM: f64 = 1e-3;
 /// A thread takes this many cells at a time, and uses the same buffers for all of them.
 const CELLS_PER_TASK: usize = 64;
 
@@ -39,6 +36,7 @@ impl GridPlan {
         tally: &mut [f32],
     ) {
         let rules = MissingValueRules::new(self);
+        let conversion = &self.input.conversion;
         let covered = self.with_lead(&inputs);
         let windows = Windows::ending_on(inputs, self);
         let years = &self.input.axis.years[years];
@@ -50,7 +48,17 @@ impl GridPlan {
             let mut rain = RunningRain::with_room_for(&covered);
             let first_cell = task * CELLS_PER_TASK;
             for (cell, cell_tally) in (first_cell..).zip(cells.chunks_mut(cell_width)) {
-                rain.refill(|input| rules.reading(value(cell, input)));
+                if conversion.is_plain() {
+                    rain.refill(|input| rules.reading(value(cell, input)));
+                } else {
+                    // The first input of the lead serves only as the value before the second.
+                    let before = |input: usize| value(cell, (input - 1).max(covered.start));
+                    rain.refill(|input| {
+                        let depth_mm =
+                            conversion.depth_mm(input, value(cell, input), || before(input));
+                        rules.reading_of_depth(depth_mm)
+                    });
+                }
                 for (year, numbers) in years.iter().zip(cell_tally.chunks_mut(year_width)) {
                     windows.add_to_year(&rain, year, YearTallyMut { numbers });
                 }
@@ -65,43 +73,49 @@ struct MissingValueRules<'a> {
     to_mm: f64,
     /// The numbers that mark a missing value.
     codes: &'a [f32],
-    /// A limit just under the lowest code that is not negative. Most values lie below it, and so
-    /// need not be looked up in `codes`. Negative codes are refused as negative depths.
+    /// A limit just under the lowest code that could pass for a depth. Most values lie below it,
+    /// and so need not be looked up in `codes`. Lower codes are refused as negative depths.
     lowest_code: f64,
-    /// The world record for the time that one value covers.
+    /// A depth between this and zero is dry.
+    lowest_dry_mm: f64,
+    /// The world record for the time that one value covers, or the grid's own limit if lower.
     most_mm: f64,
 }
 
 impl<'a> MissingValueRules<'a> {
     /// Gathers the rules for a grid.
     fn new(plan: &'a GridPlan) -> Self {
-        let input = &plan.input;
+        let conversion = &plan.input.conversion;
         let mut lowest_code = f64::INFINITY;
-        for &code in &input.missing_codes {
-            if code >= 0.0 {
+        for code in conversion.missing_codes.iter().copied().map(f64::from) {
+            if code * conversion.to_mm > conversion.lowest_dry_mm {
                 // The margin allows for the rounding of a value to single precision.
-                lowest_code = lowest_code.min(0.999 * f64::from(code));
+                lowest_code = lowest_code.min(code - 0.001 * code.abs());
             }
         }
-        // A grid of annual maxima has no step. Each of its values covers its one measured duration.
-        let value_duration = input.axis.step.unwrap_or(plan.table.measured[0]);
         Self {
-            to_mm: input.to_mm,
-            codes: &input.missing_codes,
+            to_mm: conversion.to_mm,
+            codes: &conversion.missing_codes,
             lowest_code,
-            most_mm: world_record_mm(value_duration),
+            lowest_dry_mm: conversion.lowest_dry_mm,
+            most_mm: world_record_mm(plan.input.covering.duration()).min(conversion.highest_mm),
         }
     }
 
-    /// Turns a value into a reading. It is missing if the value is a code, NaN, negative, or
-    /// above the world record.
+    /// Turns a value into a reading, if all inputs are converted alike. A code is missing.
     #[inline(always)]
     fn reading(&self, value: f64) -> Reading {
         let is_code = value >= self.lowest_code && self.codes.contains(&(value as f32));
-        let depth_mm = value * self.to_mm;
-        let is_possible = depth_mm > -NOISE_MM && depth_mm <= self.most_mm;
+        let reading = self.reading_of_depth(value * self.to_mm);
+        if is_code { Reading::MISSING } else { reading }
+    }
+
+    /// Turns a depth into a reading. It is missing if the depth is NaN, negative, or too large.
+    #[inline(always)]
+    fn reading_of_depth(&self, depth_mm: f64) -> Reading {
+        let is_possible = depth_mm > self.lowest_dry_mm && depth_mm <= self.most_mm;
         match Reading::from_mm(depth_mm.max(0.0)) {
-            Some(reading) if is_possible && !is_code => reading,
+            Some(reading) if is_possible => reading,
             _ => Reading::MISSING,
         }
     }
@@ -160,8 +174,7 @@ impl Windows {
     /// searched for, and cannot be found by subtracting.
     fn ending_on(ends: Range<usize>, plan: &GridPlan) -> Self {
         let axis = &plan.input.axis;
-        if axis.step.is_none() {
-            // An axis without a step holds annual maxima, and each is a window of its own.
+        if let Covering::Window { .. } = plan.input.covering {
             let starts = vec![(0..ends.len()).collect()];
             return Self { ends, starts };
         }

@@ -1,24 +1,16 @@
 //! An open NetCDF file, and what it says of its variables. Their values are read in `values.rs`.
 
-use hyeto_base::{Error, Source, message, quoted};
-use netcdf_reader::{NcAttrValue, NcFile, NcVariable};
+use std::sync::OnceLock;
 
+use hyeto_base::{Error, Source, message, quoted};
+use netcdf_reader::unpack::SignParams;
+use netcdf_reader::{NcAttrValue, NcFile, NcGroup, NcType, NcVariable};
+
+use super::header::{Attribute, Header, NamedDimension};
 use crate::storage::storage;
 
 /// The name of the outermost group, which is the only group of a classic file.
 pub const ROOT: &str = "";
-
-/// Attributes that say how values are stored, or that name other variables of the same file.
-const STORAGE_ATTRIBUTES: [&str; 8] = [
-    "scale_factor",
-    "add_offset",
-    "missing_value",
-    "valid_range",
-    "valid_min",
-    "valid_max",
-    "bounds",
-    "coordinates",
-];
 
 /// Tells whether a file's first bytes are those of classic NetCDF, or of HDF5, in which NetCDF-4
 /// is stored.
@@ -34,6 +26,8 @@ pub struct Dataset {
     pub(super) source: Source,
     /// The library's handle.
     pub(super) file: NcFile,
+    /// The paths of the groups within the root, at any depth. They are found when first needed.
+    group_paths: OnceLock<Vec<String>>,
 }
 
 /// An array in a [`Dataset`], whose values have not been read yet.
@@ -64,12 +58,25 @@ impl Dataset {
         Ok(Self {
             source: source.clone(),
             file,
+            group_paths: OnceLock::new(),
         })
     }
 
     /// Lists the variables of the root group.
     pub fn variables(&self) -> Result<Vec<Variable<'_>>, Error> {
         self.variables_in(ROOT)
+    }
+
+    /// Lists the variables of all groups, beginning with those of the root.
+    pub fn all_variables(&self) -> Result<Vec<Variable<'_>>, Error> {
+        let unreadable = |cause| Error::unreadable(&self.source, cause);
+        let root = self.file.root_group().map_err(unreadable)?;
+        let mut variables = self.variables()?;
+        for path in self.group_paths.get_or_init(|| paths_within(root, ROOT)) {
+            let group = self.file.group(path).map_err(unreadable)?;
+            variables.extend(self.wrapped(path, &group.variables));
+        }
+        Ok(variables)
     }
 
     /// Lists the variables of a group.
@@ -169,34 +176,76 @@ impl<'a> Variable<'a> {
             .in_source(&self.dataset.source)
     }
 
-    /// Lists the name and value of each attribute that can be copied to another file. Those that
-    /// describe how the values are stored here are left out. The others are converted to text or
-    /// doubles, which every NetCDF format has.
-    pub fn descriptive_attributes(self) -> Vec<(String, NcAttrValue)> {
-        let mut kept = Vec::new();
+    /// Gives the variable's name, dimensions and attributes as plain data.
+    pub fn header(self) -> Header {
+        let mut attributes = Vec::new();
         for attribute in self.inner.attributes() {
-            let name = attribute.name.as_str();
-            if !is_plain_name(name) || STORAGE_ATTRIBUTES.contains(&name) {
-                continue;
-            }
-            if let Some(text) = attribute.value.as_string() {
-                kept.push((name.to_owned(), NcAttrValue::Chars(text)));
-            } else if let Some(numbers) = attribute.value.as_f64_vec() {
-                kept.push((name.to_owned(), NcAttrValue::Doubles(numbers)));
+            match Attribute::from_library(&attribute.value) {
+                // Limits and fill values are signed or unsigned as the stored numbers are.
+                Some(Attribute::Integers(mut numbers)) => {
+                    self.apply_sign(&mut numbers);
+                    attributes.push((attribute.name.clone(), Attribute::Integers(numbers)));
+                }
+                Some(value) => attributes.push((attribute.name.clone(), value)),
+                None => {}
             }
         }
-        kept
+        let named = |dimension: Dimension<'_>| NamedDimension {
+            name: dimension.name.to_owned(),
+            size: dimension.size,
+        };
+        Header {
+            name: self.name().to_owned(),
+            group: self.group.to_owned(),
+            dimensions: self.shape().into_iter().map(named).collect(),
+            attributes,
+            holds_integers: !matches!(self.inner.dtype(), NcType::Float | NcType::Double),
+        }
     }
+
+    /// Makes stored integers unsigned or signed, if the attribute `_Unsigned` asks for that.
+    pub(super) fn apply_sign(self, stored: &mut [f64]) {
+        if let Some(sign) = SignParams::from_variable(self.inner) {
+            for number in stored {
+                *number = sign.reinterpret(*number);
+            }
+        }
+    }
+
+    /// Lists the variables that this one can refer to by name: those of its own group, and then
+    /// those of each group around it. The CF conventions (section 2.7) call this search by
+    /// proximity.
+    pub fn within_reach(self) -> Result<Vec<Self>, Error> {
+        let own_path = format!("{}/", self.group);
+        let mut variables = self.dataset.all_variables()?;
+        variables.retain(|other| {
+            other.group == ROOT || own_path.starts_with(&format!("{}/", other.group))
+        });
+        variables.sort_by_key(|other| std::cmp::Reverse(other.group.len()));
+        Ok(variables)
+    }
+}
+
+/// Gives the header of each variable.
+pub fn headers_of(variables: &[Variable<'_>]) -> Vec<Header> {
+    variables.iter().map(|variable| variable.header()).collect()
+}
+
+/// Lists the paths of the groups within a group that has this path, at any depth.
+fn paths_within(group: &NcGroup, path: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    for inner in &group.groups {
+        let inner_path = match path {
+            ROOT => inner.name.clone(),
+            _ => format!("{path}/{}", inner.name),
+        };
+        paths.push(inner_path.clone());
+        paths.extend(paths_within(inner, &inner_path));
+    }
+    paths
 }
 
 /// Gives an attribute's text without blanks around it. It is empty if the attribute is not text.
 fn trimmed_text(value: &NcAttrValue) -> String {
     value.as_string().unwrap_or_default().trim().to_owned()
-}
-
-/// Tells whether a name is a letter followed by letters, digits and underscores. This leaves out
-/// the library's own attributes, such as `_FillValue`.
-fn is_plain_name(name: &str) -> bool {
-    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-    name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed)
 }

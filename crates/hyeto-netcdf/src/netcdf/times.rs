@@ -13,15 +13,6 @@ use super::dataset::Variable;
 /// second.
 const HALF_SECOND_NS: u32 = 500_000_000;
 
-/// The number that marks each step of a coordinate of time, in that coordinate's units.
-#[derive(Debug, Clone, PartialEq)]
-pub struct TimeMarks {
-    /// One number for each step.
-    pub values: Vec<f64>,
-    /// Whether they are known to be the starts of the steps, because the file gives bounds.
-    pub are_starts: bool,
-}
-
 /// Times as their own calendar counts them, which may be that of a climate model.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ModelTimes {
@@ -51,48 +42,34 @@ impl ModelTimes {
 }
 
 impl Variable<'_> {
-    /// Reads a coordinate of time: its lower bounds if it has bounds, or else its own values.
-    pub fn time_marks(self) -> Result<TimeMarks, Error> {
-        let Some(bounds) = self.bounds() else {
-            return Ok(TimeMarks {
-                values: self.values()?,
-                are_starts: false,
-            });
-        };
-        Ok(TimeMarks {
-            // The bounds alternate: start, end, start, end.
-            values: bounds.values()?.into_iter().step_by(2).collect(),
-            are_starts: true,
-        })
-    }
-
-    /// Finds the variable that holds a start and an end for each of this one's values.
-    fn bounds(self) -> Option<Self> {
-        let name = self.attribute("bounds");
-        let bounds = self.dataset.variable(self.group, &name)?;
-        // The bounds must have this variable's dimensions, and then one more of size 2.
-        let has_two_for_each = bounds.sizes().eq(self.sizes().chain([2]));
-        has_two_for_each.then_some(bounds)
-    }
-
     /// Turns values in this variable's units of time into seconds from 1970.
-    ///
-    /// A climate model's calendar may lack real days, such as 29 February, and no time then falls
-    /// on them. A calendar with days that do not exist, such as 30 February, is refused.
     pub fn decode_times(self, values: &[f64]) -> Result<Vec<i64>, Error> {
-        let calendar = self.attribute("calendar");
-        let times = match CfCalendar::parse(&calendar) {
-            CfCalendar::Day360 | CfCalendar::AllLeap => Err(Error::invalid(message!(
-                "its calendar is {calendar}",
-                calendar
-            ))),
-            _ => decode(values, &self.attribute("units"), &calendar, midnight_of),
-        };
-        times.map_err(|error| {
-            let remedy = "Give units such as \"days since 1950-01-01\", in the standard calendar";
-            self.locate(error.after("cannot be read as times: ").with_remedy(remedy))
-        })
+        real_times(
+            values,
+            &self.attribute("units"),
+            &self.attribute("calendar"),
+        )
+        .map_err(|error| self.locate(error))
     }
+}
+
+/// Turns numbers in these units and this calendar into seconds from 1970. The cause of an error
+/// continues a sentence that begins with the name of the variable.
+///
+/// A climate model's calendar may lack real days, such as 29 February, and no time then falls on
+/// them. A calendar with days that do not exist, such as 30 February, is refused.
+pub fn real_times(values: &[f64], units: &str, calendar: &str) -> Result<Vec<i64>, Error> {
+    let times = match CfCalendar::parse(calendar) {
+        CfCalendar::Day360 | CfCalendar::AllLeap => Err(Error::invalid(message!(
+            "its calendar is {calendar}",
+            calendar
+        ))),
+        _ => decode(values, units, calendar, midnight_of),
+    };
+    times.map_err(|error| {
+        let remedy = "Give units such as \"days since 1950-01-01\", in the standard calendar";
+        error.after("cannot be read as times: ").with_remedy(remedy)
+    })
 }
 
 /// Turns numbers in these units into whole seconds in UTC. `midnight` counts the seconds to the

@@ -1,8 +1,6 @@
 //! Reading the values of a NetCDF variable.
 //!
-//! By the CF conventions (section 8.1), numbers may be stored packed, and then
-//! value = add_offset + scale_factor * stored. A fill value marks what is missing, and is read as
-//! NaN.
+//! A fill value marks what is missing, and is read as NaN.
 
 use std::ops::Range;
 
@@ -13,6 +11,29 @@ use super::dataset::{ROOT, Variable};
 
 /// The most values that are read from one variable at once. They take 4 GB.
 const MOST_VALUES: usize = 500_000_000;
+
+/// Evenly spaced positions along a dimension.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Every {
+    /// The range in which they lie. The first is its start.
+    pub within: Range<usize>,
+    /// The distance from one to the next. It is at least 1.
+    pub step: usize,
+}
+
+impl Every {
+    /// Counts the positions.
+    pub fn count(&self) -> usize {
+        self.within.len().div_ceil(self.step)
+    }
+}
+
+/// All the positions in a range.
+impl From<Range<usize>> for Every {
+    fn from(within: Range<usize>) -> Self {
+        Self { within, step: 1 }
+    }
+}
 
 impl Variable<'_> {
     /// Reads all the values, unpacked, in the order of the dimensions, with NaN for fill values.
@@ -29,19 +50,60 @@ impl Variable<'_> {
 
     /// Reads a box of the values as they are stored: with NaN for fill values, but not unpacked.
     pub fn packed(self, ranges: &[Range<usize>]) -> Result<Vec<f64>, Error> {
-        for (range, size) in ranges.iter().zip(self.sizes()) {
-            if range.start > range.end || range.end > size {
-                let error = Error::invalid("is shorter than its file says")
-                    .with_remedy("Check that the file is whole");
-                return Err(self.locate(error));
-            }
-        }
-        let selection = selection_of(ranges);
+        let positions: Vec<Every> = ranges.iter().cloned().map(Every::from).collect();
+        let selection = self.selection_of(&positions)?;
         let array = self.read(ranges.iter().map(Range::len), |file, name| {
             file.read_variable_slice_masked(name, &selection)
         })?;
         let (stored, _) = array.into_raw_vec_and_offset();
         Ok(self.without_default_fill(stored))
+    }
+
+    /// Reads the values at some positions along each dimension, unpacked, with NaN for fill values.
+    /// Values outside the valid range are kept, so that the caller can judge that range.
+    pub fn values_at(self, positions: &[Every]) -> Result<Vec<f64>, Error> {
+        let selection = self.selection_of(positions)?;
+        let array = self.read(positions.iter().map(Every::count), |file, name| {
+            file.read_variable_slice_as_f64(name, &selection)
+        })?;
+        let (mut stored, _) = array.into_raw_vec_and_offset();
+        self.apply_sign(&mut stored);
+        for fill in self.fill_values() {
+            replace_by_nan(&mut stored, fill);
+        }
+        Ok(self.unpacked(self.without_default_fill(stored)))
+    }
+
+    /// Lists the stored numbers that `_FillValue` and `missing_value` declare missing, each once.
+    fn fill_values(self) -> Vec<f64> {
+        let header = self.header();
+        let mut fills = header.numbers("_FillValue");
+        fills.extend(header.numbers("missing_value"));
+        if *self.inner.dtype() == NcType::Float {
+            // An attribute may have more digits than the stored numbers that it stands for.
+            fills = fills.iter().map(|&fill| f64::from(fill as f32)).collect();
+        }
+        fills.retain(|fill| !fill.is_nan());
+        fills.dedup();
+        fills
+    }
+
+    /// Puts the positions along each dimension in the library's terms, if the variable has them.
+    fn selection_of(self, positions: &[Every]) -> Result<NcSliceInfo, Error> {
+        let mut selections = Vec::new();
+        for (Every { within, step }, size) in positions.iter().zip(self.sizes()) {
+            if within.start > within.end || within.end > size {
+                let error = Error::invalid("is shorter than its file says")
+                    .with_remedy("Check that the file is whole");
+                return Err(self.locate(error));
+            }
+            selections.push(NcSliceInfoElem::Slice {
+                start: within.start as u64,
+                end: within.end as u64,
+                step: *step as u64,
+            });
+        }
+        Ok(NcSliceInfo { selections })
     }
 
     /// Reads strings, rows of characters or numbers, each as text.
@@ -78,33 +140,31 @@ impl Variable<'_> {
     }
 
     /// Replaces NetCDF's default fill value, which marks what was never written, by NaN. A variable
-    /// with a fill value of its own is left alone, since the library has already replaced that.
+    /// with a fill value of its own is left alone.
     fn without_default_fill(self, mut stored: Vec<f64>) -> Vec<f64> {
         if self.inner.attribute("_FillValue").is_some() {
             return stored;
         }
-        let fill = default_fill(self.inner.dtype());
-        for value in &mut stored {
-            if *value == fill {
-                *value = f64::NAN;
-            }
-        }
+        replace_by_nan(&mut stored, default_fill(self.inner.dtype()));
         stored
     }
 
     /// Applies the variable's scale factor and offset, if it has either.
     fn unpacked(self, mut stored: Vec<f64>) -> Vec<f64> {
-        let scale = self.number("scale_factor");
-        let offset = self.number("add_offset");
-        if scale.is_none() && offset.is_none() {
-            return stored;
-        }
-        let scale = scale.unwrap_or(1.0);
-        let offset = offset.unwrap_or(0.0);
-        for value in &mut stored {
-            *value = offset + scale * *value;
+        let packing = self.header().packing();
+        if packing.scale != 1.0 || packing.offset != 0.0 {
+            for value in &mut stored {
+                *value = packing.unpack(*value);
+            }
         }
         stored
+    }
+}
+
+/// Replaces each number that equals `fill` by NaN.
+fn replace_by_nan(stored: &mut [f64], fill: f64) {
+    for number in stored {
+        *number = if *number == fill { f64::NAN } else { *number };
     }
 }
 
@@ -116,17 +176,5 @@ fn default_fill(stored_type: &NcType) -> f64 {
         NcType::UShort => 65_535.0,
         NcType::Int => -2_147_483_647.0,
         _ => 9.969_209_968_386_869e36,
-    }
-}
-
-/// Puts a range along each dimension in the library's terms.
-fn selection_of(ranges: &[Range<usize>]) -> NcSliceInfo {
-    let along = |range: &Range<usize>| NcSliceInfoElem::Slice {
-        start: range.start as u64,
-        end: range.end as u64,
-        step: 1,
-    };
-    NcSliceInfo {
-        selections: ranges.iter().map(along).collect(),
     }
 }

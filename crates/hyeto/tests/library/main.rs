@@ -2,6 +2,8 @@
 
 mod cancelling;
 #[cfg(feature = "grids")]
+mod cf_grids;
+#[cfg(feature = "grids")]
 mod grids;
 mod in_memory;
 mod settings;

@@ -6,6 +6,8 @@
 mod series;
 #[cfg(feature = "netcdf")]
 mod stations;
+#[cfg(feature = "netcdf")]
+mod values;
 
 use hyeto_base::Source;
 

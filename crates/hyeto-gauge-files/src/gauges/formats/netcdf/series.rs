@@ -2,160 +2,196 @@
 //!
 //! The presets are the user's settings together with the rules of the file's format.
 
-use hyeto_base::{Error, Notices, Source, listed, message, quoted, setting};
-use hyeto_gauge::{Gauge, Measurements, Reading};
-use hyeto_netcdf::netcdf::{Dataset, Variable};
+use hyeto_base::{Error, ErrorKind, Notices, Source, message, quoted};
+use hyeto_cf::{Marks, Meaning, ReadAs, Steps, Times, find_rain, is_time};
+use hyeto_gauge::{Gauge, Grounds, Measurements};
+use hyeto_netcdf::netcdf::{Dataset, Every, Header, NamedDimension, Variable, headers_of};
+use hyeto_rain_table::{Instant, Role, Stamp, Values};
 use hyeto_table::Origin;
 
 use super::stations::{assign_roles, read_stations};
-use crate::cf_rain::is_rain_variable;
-use crate::gauges::depth::reading_of;
+use super::values::StationValues;
 use crate::gauges::layout::{
     Arrangement, Clock, ColumnRole, Evidence, Layout, RainColumn, WithEvidence,
 };
 use crate::gauges::presets::Presets;
 use crate::gauges::reader::{Contents, Reader};
 use crate::gauges::time::{Spacing, Timeline};
-use hyeto_rain_table::{CfUnits, Instant, Role, Stamp};
 
 /// The name of the format, and of its one arrangement.
 const NAME: &str = "CF-NetCDF station series";
-/// Weather models leave small negative values from rounding. Those within this many millimetres of
-/// zero are read as dry. The limit is hyeto's own choice.
-const NOISE_MM: f64 = 1e-3;
 
 /// Opens a NetCDF file, and finds its rain and its times. `presets` gets the name of the format,
-/// and is told if the times mark the starts of their steps.
+/// and what the bounds of the times say.
 pub(crate) fn open(source: &Source, presets: &mut Presets) -> Result<Box<dyn Reader>, Error> {
     presets.format = Some(WithEvidence::inferred(
         NAME,
         "the file begins as NetCDF does",
     ));
     let dataset = Dataset::open(source)?;
-    let variables = dataset.variables()?;
-    let in_file = |error: Error| error.in_source(source);
-    let rain = find_rain(&variables, presets).map_err(in_file)?;
-    let time = find_time(&variables, variables[rain]).map_err(in_file)?;
-    let marks = variables[time].time_marks()?;
-    if marks.are_starts {
-        let bounds = variables[time].attribute("bounds");
-        presets.stamp = WithEvidence::stated(Stamp::Start, "the lower bounds in", &bounds);
-    }
+    // In a folder, a file that is no series of rain is passed over.
+    let foreign = |error: Error| error.with_kind(ErrorKind::Foreign).in_source(source);
+    let all = dataset.all_variables()?;
+    let chosen = find_rain(&headers_of(&all), 1, &presets.options).map_err(foreign)?;
+    let rain = all[chosen].header();
+    let variables = all[chosen].within_reach()?;
+    let shape = Shape::find(&rain, &headers_of(&variables)).map_err(foreign)?;
+    let time = variables[shape.time_index];
+    let steps = Times::read(time)?
+        .real_steps()
+        .map_err(|error| time.locate(error))?;
+
+    follow_bounds(steps.marks, &time.attribute("bounds"), presets);
+
+    let options = &presets.options;
+    let mut assumptions = Notices::default();
+    let meaning = Meaning::of(&rain, &shape.time.name, &steps, options, &mut assumptions);
+    let meaning = meaning.map_err(|error| error.in_source(source))?;
+    meaning
+        .step_of_record(&rain, &steps)
+        .map_err(|error| error.in_source(source))?;
+    let has_partial_unit = options
+        .true_units
+        .iter()
+        .any(|own| !own.is_for_everything());
+    let is_trusted = has_partial_unit || !options.trust.is_empty();
     Ok(Box::new(SeriesFile {
         origin: Origin::whole(source),
         dataset,
-        rain_index: rain,
-        time_index: time,
-        stamps: marks.values,
+        chosen,
+        rain,
+        shape,
+        steps,
+        meaning,
+        assumptions,
+        is_trusted,
     }))
 }
 
-/// Finds the index of the one variable of rain: the user's, or else one with a usual name.
-fn find_rain(variables: &[Variable<'_>], presets: &Presets) -> Result<usize, Error> {
-    let is_rain = |&index: &usize| match presets.options.column.get(&Role::Value) {
-        Some(name) => variables[index].name() == name,
-        None => is_rain_variable(variables[index]),
-    };
-    let found: Vec<usize> = (0..variables.len()).filter(is_rain).collect();
-    if let [only] = found[..] {
-        return Ok(only);
-    }
-    let names = listed(variables.iter().map(|variable| variable.name()));
-    let column = setting("column").to("value=NAME");
-    let cause = message!("has no single variable of rain among {names}", names);
-    Err(Error::foreign(cause).with_remedy(message!("Name it with {column}", column)))
-}
-
-/// Finds the index of the rain's variable of time. It is an error if the rain is a grid, or if the
-/// stations have times of their own, as in a ragged array.
-fn find_time(variables: &[Variable<'_>], rain: Variable<'_>) -> Result<usize, Error> {
-    let dimensions = rain.shape();
-    let is_time = |variable: &Variable<'_>| {
-        variable.attribute("units").contains(" since ")
-            && matches!(variable.shape()[..], [only] if dimensions.contains(&only))
-    };
-    let is_ragged = |variable: &Variable<'_>| {
-        !variable.attribute("sample_dimension").is_empty()
-            || !variable.attribute("instance_dimension").is_empty()
-    };
-    match variables.iter().position(is_time) {
-        Some(time) if dimensions.len() <= 2 && !variables.iter().any(is_ragged) => Ok(time),
-        _ => Err(Error::foreign(message!(
-            "the variable {name} is not a series over time, or over time and station",
-            name = quoted(rain.name())
-        ))
-        .with_remedy("Extract the points that you need, or give a grid to `hyeto grid`")),
+/// Tells the presets what the stamps mark, by the variable of bounds that has this name.
+fn follow_bounds(marks: Marks, bounds: &str, presets: &mut Presets) {
+    if marks == Marks::Starts {
+        presets.stamp = WithEvidence::stated(Stamp::Start, "the lower bounds in", bounds);
+    } else if marks == Marks::EndsOfTotals {
+        presets.stamp = WithEvidence::stated(Stamp::End, "the upper bounds in", bounds);
+        let totals = WithEvidence::stated(Values::RunningTotal, "the shared starts in", bounds);
+        presets.values.get_or_insert(totals);
     }
 }
 
 /// How the values of the rain are ordered.
-struct Shape<'a> {
-    /// The name of the dimension of stations. None in a file of one station.
-    station_dimension: Option<&'a str>,
-    /// The number of stations.
-    stations: usize,
-    /// The number of times.
-    times: usize,
+struct Shape {
+    /// The index of the variable of time, among those within the rain's reach.
+    time_index: usize,
+    /// The dimension of time.
+    time: NamedDimension,
+    /// The dimension of stations. None in a file of one station.
+    stations: Option<NamedDimension>,
     /// Whether the values of one time lie together, and not those of one station.
     is_time_first: bool,
 }
 
-impl<'a> Shape<'a> {
-    /// Finds the shape of the rain, which has the one dimension of its time and at most one other.
-    fn new(rain: Variable<'a>, time: Variable<'a>) -> Self {
-        let time_dimension = time.shape()[0];
-        let dimensions = rain.shape();
-        let other = dimensions
-            .iter()
-            .find(|other| other.name != time_dimension.name);
-        Self {
-            station_dimension: other.map(|other| other.name),
-            stations: other.map_or(1, |other| other.size),
-            times: time_dimension.size,
-            is_time_first: dimensions[0].name == time_dimension.name,
+impl Shape {
+    /// Finds the rain's dimension of time and any of stations. Others must have one value, as those
+    /// of a point that was selected from a grid have.
+    ///
+    /// It is an error if the rain is a grid, or if the stations have times of their own, as in a
+    /// ragged array.
+    fn find(rain: &Header, variables: &[Header]) -> Result<Self, Error> {
+        let refusal = || {
+            let cause = message!(
+                "the variable {name} is not a series over time, or over time and station",
+                name = quoted(&rain.name)
+            );
+            let remedy = "Extract the points that you need, or give a grid to `hyeto grid`";
+            Error::foreign(cause).with_remedy(remedy)
+        };
+        let times = (0..variables.len()).filter(|&index| {
+            is_time(&variables[index]) && rain.dimensions.contains(&variables[index].dimensions[0])
+        });
+        // Of several with the most times, the first is taken.
+        let longest = times
+            .rev()
+            .max_by_key(|&index| variables[index].dimensions[0].size);
+        let time_index = longest.ok_or_else(refusal)?;
+        let time = variables[time_index].dimensions[0].clone();
+        let is_ragged = |variable: &Header| {
+            !variable.text("sample_dimension").is_empty()
+                || !variable.text("instance_dimension").is_empty()
+        };
+        let mut longer = rain.dimensions.iter().filter(|own| own.size != 1);
+        let others: Vec<&NamedDimension> = longer.clone().filter(|&own| *own != time).collect();
+        if others.len() > 1 || variables.iter().any(is_ragged) {
+            return Err(refusal());
         }
+        Ok(Self {
+            time_index,
+            stations: others.first().copied().cloned(),
+            is_time_first: longer.next() == Some(&time),
+            time,
+        })
     }
 
-    /// Gives the index among the values of one station's value at one time.
-    fn index_of(&self, station_index: usize, time_index: usize) -> usize {
-        if self.is_time_first {
-            time_index * self.stations + station_index
-        } else {
-            station_index * self.times + time_index
-        }
+    /// Counts the stations.
+    fn station_count(&self) -> usize {
+        self.stations.as_ref().map_or(1, |stations| stations.size)
+    }
+
+    /// Sorts all the values of the rain into a series for each station.
+    fn series_of(&self, values: &[f64]) -> Vec<Vec<f64>> {
+        let count = self.station_count();
+        let series_at = |station: usize| -> Vec<f64> {
+            if self.is_time_first {
+                values
+                    .iter()
+                    .skip(station)
+                    .step_by(count)
+                    .copied()
+                    .collect()
+            } else {
+                values[station * self.time.size..][..self.time.size].to_vec()
+            }
+        };
+        (0..count).map(series_at).collect()
     }
 }
 
-/// An open NetCDF file of station series. In its layout, each variable counts as a column.
+/// An open NetCDF file of station series. In its layout, each variable within the rain's reach
+/// counts as a column.
 struct SeriesFile {
     /// Where it comes from.
     origin: Origin,
     /// The file.
     dataset: Dataset,
-    /// The index of the variable of rain.
-    rain_index: usize,
-    /// The index of the variable of time.
-    time_index: usize,
-    /// The times, or their lower bounds, in the units of that variable.
-    stamps: Vec<f64>,
+    /// The index of the rain among all the file's variables.
+    chosen: usize,
+    /// What is said of the rain.
+    rain: Header,
+    /// How its values are ordered.
+    shape: Shape,
+    /// Its times, in UTC.
+    steps: Steps,
+    /// What one value is.
+    meaning: Meaning,
+    /// What was assumed in finding that.
+    assumptions: Notices,
+    /// Whether the user speaks for some of its values, so that they are not judged all together.
+    is_trusted: bool,
 }
 
 impl Reader for SeriesFile {
-    fn find_layout(&self, presets: &Presets, _: &mut Notices) -> Result<Layout, Error> {
-        let variables = self.dataset.variables()?;
-        let shape = Shape::new(variables[self.rain_index], variables[self.time_index]);
+    fn find_layout(&self, presets: &Presets, notices: &mut Notices) -> Result<Layout, Error> {
+        let variables = self.variables()?;
         let mut layout =
             presets.begin_layout(WithEvidence::fixed_by_format(Arrangement::new(NAME), NAME));
         layout.headings = variables.iter().map(|v| v.name().to_owned()).collect();
-        assign_roles(&variables, shape.station_dimension, &mut layout);
-        let time_units =
-            Evidence::stated("the units", &variables[self.time_index].attribute("units"));
-        layout.assign(self.time_index, ColumnRole::Time, time_units.clone());
-        layout.set_rain(vec![rain_column(
-            variables[self.rain_index],
-            self.rain_index,
-            presets,
-        )?]);
+        let stations = self.shape.stations.as_ref().map(|own| own.name.as_str());
+        assign_roles(&variables, &self.rain, stations, &mut layout);
+        let time_index = self.shape.time_index;
+        let time_units = Evidence::stated("the units", &variables[time_index].attribute("units"));
+        layout.assign(time_index, ColumnRole::Time, time_units.clone());
+        layout.set_rain(vec![self.rain_column(&variables, presets)]);
+        notices.append(self.assumptions.clone());
         layout.zone = Some(WithEvidence::new(Clock::OwnOffsets, time_units));
         layout.stamp = Some(presets.stamp.clone());
         layout.step = presets.step();
@@ -167,86 +203,67 @@ impl Reader for SeriesFile {
         let [rain] = &layout.rain[..] else {
             return Err(Error::invalid("has no single variable of rain"));
         };
-        let variables = self.dataset.variables()?;
-        let shape = Shape::new(variables[rain.column], variables[self.time_index]);
-        let values = variables[rain.column].values()?;
-        let timeline = self.timeline(variables[self.time_index])?;
-        let spacing = Spacing::find(&timeline, layout, shape.stations, &self.origin, notices)?;
-        let millimetres = rain.factor * rain.units.value.millimetres_in(spacing.step.value);
-        // Codes are compared in single precision. A file may store -99.9 in that precision, which
-        // is not equal to -99.9 in double precision.
-        let codes = layout.missing.iter().flat_map(|codes| &codes.value);
-        let codes: Vec<f32> = codes.map(|&code| code as f32).collect();
+        let variables = self.variables()?;
+        let count = self.shape.station_count();
+        let spacing = Spacing::find(&self.timeline(), layout, count, &self.origin, notices)?;
+        let whole = |own: &NamedDimension| Every::from(0..own.size);
+        let everything: Vec<Every> = self.rain.dimensions.iter().map(whole).collect();
+        let values = StationValues {
+            series: self
+                .shape
+                .series_of(&variables[rain.column].values_at(&everything)?),
+            read_as: ReadAs {
+                units: rain.units.value,
+                ..self.meaning.read_as(spacing.step.value)
+            },
+            is_trusted: self.is_trusted,
+        };
+        let all_readings = values.into_readings(&self.rain, layout, &self.origin, notices)?;
 
         let mut contents = Contents::from_gauges(Vec::new());
         spacing.note_step_in(&mut contents.layout_updates);
-        let stations = read_stations(&variables, layout, shape.stations, &self.origin)?;
-        for (index, station) in stations.into_iter().enumerate() {
-            let mut readings = Vec::with_capacity(shape.times);
-            for time in 0..shape.times {
-                let value = values[shape.index_of(index, time)];
-                readings.push(reading_in(value, millimetres, &codes).map_err(|error| {
-                    let context = message!("at station {id}, ", id = &station.id);
-                    error.after(context).at_row(time as u64 + 1)
-                })?);
-            }
-            contents.gauges.push(Gauge::new(
-                station,
-                Measurements::Record(spacing.make_record(readings)),
-            ));
+        let stations = read_stations(&variables, layout, count, &self.origin)?;
+        for (station, readings) in stations.into_iter().zip(all_readings) {
+            let record = spacing.make_record(readings);
+            contents
+                .gauges
+                .push(Gauge::new(station, Measurements::Record(record)));
         }
         Ok(contents)
     }
 }
 
 impl SeriesFile {
-    /// Makes the timeline of the timestamps, in UTC. The times are numbered from 1, as rows are.
-    fn timeline(&self, time: Variable<'_>) -> Result<Timeline, Error> {
+    /// Lists the variables within the rain's reach.
+    fn variables(&self) -> Result<Vec<Variable<'_>>, Error> {
+        self.dataset.all_variables()?[self.chosen].within_reach()
+    }
+
+    /// Makes the timeline of the timestamps. The times are numbered from 1, as rows are.
+    fn timeline(&self) -> Timeline {
         let mut timeline = Timeline::default();
-        for (row, seconds) in (1..).zip(time.decode_times(&self.stamps)?) {
+        for (row, &seconds) in (1..).zip(&self.steps.stamps) {
             let offset = Some(0);
             timeline.push(Instant { seconds, offset }, row);
         }
-        Ok(timeline)
+        timeline
     }
-}
 
-/// Describes the variable of rain, which has this index. Its unit is its own, or else the user's.
-fn rain_column(rain: Variable<'_>, index: usize, presets: &Presets) -> Result<RainColumn, Error> {
-    let evidence = if presets.options.column.contains_key(&Role::Value) {
-        Evidence::Setting("column")
-    } else {
-        Evidence::stated("the variable", rain.name())
-    };
-    let written = rain.attribute("units");
-    match (CfUnits::parse(&written), &presets.units) {
-        (Some(CfUnits { units, factor }), _) => Ok(RainColumn {
-            factor,
-            ..RainColumn::new(
-                index,
-                evidence,
-                WithEvidence::stated(units, "the units", &written),
-            )
-        }),
-        (None, Some(given)) => Ok(RainColumn::new(index, evidence, given.clone())),
-        (None, None) => Err(Error::ambiguous(message!(
-            "the variable {name} has the unit \"{written}\", which is not known",
-            name = quoted(rain.name()),
-            written
-        ))
-        .with_remedy(message!("Give it with {units}", units = setting("units")))),
-    }
-}
-
-/// Turns a value into a reading. `millimetres` is the depth that a value of 1 stands for, and
-/// `codes` are the values that mean "missing".
-fn reading_in(value: f64, millimetres: f64, codes: &[f32]) -> Result<Reading, Error> {
-    let depth = value * millimetres;
-    if depth.is_nan() || codes.contains(&(value as f32)) {
-        Ok(Reading::MISSING)
-    } else if depth > -NOISE_MM {
-        reading_of(Some(depth.max(0.0)))
-    } else {
-        reading_of(Some(depth))
+    /// Describes the rain as a column.
+    fn rain_column(&self, variables: &[Variable<'_>], presets: &Presets) -> RainColumn {
+        let rain = &self.rain;
+        let unit = self.meaning.unit;
+        let units = match &presets.units {
+            Some(given) if unit.grounds == Grounds::Given => given.clone(),
+            _ => WithEvidence::stated(unit.units, "the units", rain.text("units")),
+        };
+        let evidence = if presets.options.column.contains_key(&Role::Value) {
+            Evidence::Setting("column")
+        } else {
+            Evidence::stated("the variable", &rain.name)
+        };
+        // The variables of the rain's own group come first, so the first of its name is the rain.
+        let index = variables.iter().position(|own| own.name() == rain.name);
+        RainColumn::new(index.unwrap_or_default(), evidence, units)
     }
 }

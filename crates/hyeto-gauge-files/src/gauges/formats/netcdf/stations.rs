@@ -2,7 +2,7 @@
 
 use hyeto_base::Error;
 use hyeto_gauge::{Position, Station};
-use hyeto_netcdf::netcdf::Variable;
+use hyeto_netcdf::netcdf::{Header, Variable};
 use hyeto_table::{Origin, stem_of};
 
 use crate::gauges::layout::{ColumnRole, Evidence, Layout};
@@ -14,15 +14,27 @@ use hyeto_rain_table::{Role, synonyms, words};
 /// `dimension` is that of the stations. It is None in a file of one station.
 pub(super) fn assign_roles(
     variables: &[Variable<'_>],
+    rain: &Header,
     dimension: Option<&str>,
     layout: &mut Layout,
 ) {
     let is_id = |variable: &Variable<'_>| variable.attribute("cf_role") == "timeseries_id";
+    let is_single = |name: &str| {
+        rain.dimensions
+            .iter()
+            .any(|own| own.name == name && own.size == 1)
+    };
     let is_of_stations = |variable: &Variable<'_>| {
         let first_dimension = variable.dimension_names().first().copied();
-        let is_id_of_only_station = dimension.is_none() && is_id(variable);
-        first_dimension == dimension || is_id_of_only_station
+        let is_of_only_station = is_id(variable) || first_dimension.is_some_and(is_single);
+        first_dimension == dimension || (dimension.is_none() && is_of_only_station)
     };
+    // A lone station's dimension names it, but the latitude of a point from a grid does not.
+    let naming_dimension = match &rain.dimensions[..] {
+        [first, second] => [first, second].into_iter().find(|own| own.size == 1),
+        _ => None,
+    };
+    let naming_dimension = dimension.or(naming_dimension.map(|own| own.name.as_str()));
     let find = |is_it: &dyn Fn(&Variable<'_>) -> bool| {
         variables
             .iter()
@@ -32,7 +44,7 @@ pub(super) fn assign_roles(
     let id = find(&is_id)
         .or_else(|| named_as(Role::Station))
         .or_else(|| named_as(Role::Name))
-        .or_else(|| find(&|variable| Some(variable.name()) == dimension));
+        .or_else(|| find(&|variable| Some(variable.name()) == naming_dimension));
     let roles = [
         (ColumnRole::Station, id),
         (ColumnRole::Name, named_as(Role::Name)),
