@@ -9,7 +9,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use hyeto_base::{Duration, Error, Notices, message, quoted, setting};
+use hyeto_base::{Duration, Error, NoticeKind, Notices, message, quoted, setting};
 use hyeto_gauge::{Reading, Station};
 use hyeto_rain_table::{Marks, Role, Row, Stamp, Table, Units};
 
@@ -134,6 +134,7 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
     let mut contents = Contents::from_gauges(Vec::new());
     for (station, hours) in stations {
         let steps = steps_of(&hours, units.value, layout, &mut marks)?;
+        report_blanks(&station, &hours, layout, notices);
         contents.gauges.push(steps.into_gauge(station));
     }
     if contents.gauges.is_empty() {
@@ -143,6 +144,24 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
     marks.report(table.origin(), notices);
     contents.layout_updates.units = Some(units);
     Ok(contents)
+}
+
+/// Warns of a station whose reports are mostly blank, since those may be its dry hours.
+fn report_blanks(station: &Station, hours: &Hours, layout: &Layout, notices: &mut Notices) {
+    let is_blank = |report: &&Report| matches!(report.amount, Amount::Blank);
+    if !layout.is_wet_only() && 2 * hours.values().filter(is_blank).count() > hours.len() {
+        let wet_only = setting("wet-only");
+        notices
+            .warn(
+                NoticeKind::Assumed,
+                "Most reports give no rain, and count as missing",
+            )
+            .with_remedy(message!(
+                "If the station leaves dry hours blank, add {wet_only}",
+                wet_only
+            ))
+            .about(&station.id);
+    }
 }
 
 /// Finds the last routine report of each station and hour.
