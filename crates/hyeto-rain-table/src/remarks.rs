@@ -35,23 +35,28 @@ impl Table {
     /// nothing but words.
     pub(super) fn is_plain_remark(&self, record: &Record<'_>, key_column: usize) -> bool {
         let cells = cells_of(record);
-        let key_cell = record.text(key_column);
-        let first_column = cells.iter().position(|cell| !cell.is_empty());
-        let first_cell = record.text(first_column.unwrap_or(0));
+        let first_cell = first_filled(record);
         let is_comment = first_cell.starts_with('#') && !is_spreadsheet_error(&first_cell);
-        let is_heading = self.labels.get(key_column).is_some_and(|label| {
-            !key_cell.is_empty() && key_cell.eq_ignore_ascii_case(&label.text)
-        });
         let is_sentence = self.body.delimiter() == ' '
             && !resembles_value(&first_cell)
             && key_column == 0
+            && cells
+                .last()
+                .is_some_and(|last| Kind::of(last) != Kind::Number)
             && long_words(&cells.join(" ")).len() > 1;
         is_comment
-            || is_heading
+            || self.has_heading_in(record, key_column)
             || is_sentence
             || self.repeats_the_top(&cells, key_column)
             || names_a_summary(&cells, key_column)
             || cells.iter().all(|cell| self.holds_no_data(cell))
+    }
+
+    /// Tells whether a row has a column's own heading in that column.
+    fn has_heading_in(&self, record: &Record<'_>, column: usize) -> bool {
+        let cell = record.text(column);
+        let label = self.labels.get(column).filter(|_| !cell.is_empty());
+        label.is_some_and(|label| cell.eq_ignore_ascii_case(&label.text))
     }
 
     /// Tells whether a row repeats a title or a row of the header, as happens where files have been
@@ -140,6 +145,7 @@ impl Table {
         let names = cells.iter().filter(|cell| !cell.is_empty());
         let is_header = names.clone().count() > 1
             && names.clone().all(|cell| Kind::of(cell) == Kind::Text)
+            && !self.has_heading_in(record, self.key.column)
             && !self.repeats_the_top(&cells, self.key.column);
         if is_header && footer.first_line.is_some() {
             footer.header_line.get_or_insert(record.line());
@@ -176,8 +182,8 @@ fn is_prose(cell: &str) -> bool {
     !long_words(cell).is_empty() && !resembles_value(cell) && !is_joined_row && !begins_with_date
 }
 
-/// Tells whether a row is named as a sum or a statistic: in its key cell, after a year there, or in
-/// its first filled cell.
+/// Tells whether a row is named as a sum or a statistic: in its key cell, after a year there and any
+/// month, or in its first filled cell.
 fn names_a_summary(cells: &[String], key_column: usize) -> bool {
     let cell = |column: usize| cells.get(column).map_or("", String::as_str);
     let is_summary_word = |word: &str| SUMMARY_WORDS.split(' ').any(|known| known == word);
@@ -189,7 +195,8 @@ fn names_a_summary(cells: &[String], key_column: usize) -> bool {
         return true;
     }
     if Kind::of(key_cell) == Kind::Year {
-        return has_summary_word(cell(key_column + 1));
+        let has_month = Kind::of(cell(key_column + 1)) == Kind::Number;
+        return has_summary_word(cell(key_column + 1 + usize::from(has_month)));
     }
     // Beside a mistyped date, "Max Meadows" is a station. So may "SD" be, which is no long word.
     let first_cell = cells.iter().find(|cell| !cell.is_empty());

@@ -184,7 +184,8 @@ impl Dialect {
 }
 
 /// Lists the first lines that may be data. They have digits, and are no comments. If a good part of
-/// them have more digits than letters, the others are left out as titles and notes.
+/// them, or the last few, have more digits than letters, the others are left out as titles and
+/// notes.
 fn lines_like_data(head: &str) -> Vec<&str> {
     let mut with_digits = Vec::new();
     let mut mostly_digits = Vec::new();
@@ -200,7 +201,9 @@ fn lines_like_data(head: &str) -> Vec<&str> {
             break;
         }
     }
-    if 4 * mostly_digits.len() >= with_digits.len().min(SAMPLED_LINES) {
+    let are_many = 4 * mostly_digits.len() >= with_digits.len().min(SAMPLED_LINES);
+    let are_last = mostly_digits.len() > 1 && mostly_digits.last() == with_digits.last();
+    if are_many || are_last {
         mostly_digits
     } else {
         with_digits

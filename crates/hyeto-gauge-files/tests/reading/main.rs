@@ -16,6 +16,7 @@ mod records;
 mod roles;
 mod sources;
 mod stations;
+mod structure;
 mod totals;
 mod true_units;
 mod units;

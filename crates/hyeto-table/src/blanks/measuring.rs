@@ -1,5 +1,6 @@
 //! Measuring a table of blanks from its first lines. The limits are hyeto's own choice.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::cutting::{Spacing, distance};
@@ -113,7 +114,7 @@ fn longest_run(is_data: &[bool]) -> Range<usize> {
 fn spacing_of(data: &[Line<'_>], headers: &[&Line<'_>]) -> Spacing {
     let mut spans = filled_spans(data);
     let is_named = |width: usize| headers.iter().any(|header| header.names(width));
-    if !data.iter().all(|line| keeps_numbers_apart(line, &spans)) {
+    if !parts_the_cells(&spans, data) {
         spans.clear();
     } else if !is_named(spans.len()) {
         join_spans_of_words(&mut spans, data);
@@ -150,13 +151,25 @@ fn filled_spans(data: &[Line<'_>]) -> Vec<Range<usize>> {
     spans
 }
 
-/// Tells whether no two numbers that follow each other in a line lie in one span.
-fn keeps_numbers_apart(line: &Line<'_>, spans: &[Range<usize>]) -> bool {
+/// Tells whether the spans part the cells. They do not if a number shares its span with the next
+/// piece of its line, unless that is a word in a span of words, as in `3 Mile Creek`.
+fn parts_the_cells(spans: &[Range<usize>], data: &[Line<'_>]) -> bool {
     let span_of = |piece: &Piece| spans.partition_point(|span| span.end <= piece.span.start);
-    line.pieces.windows(2).all(|pair| {
-        let are_numbers = pair.iter().all(|piece| piece.is_numeric(line.text));
-        !are_numbers || span_of(&pair[0]) != span_of(&pair[1])
-    })
+    let mut shared_with_words = BTreeSet::new();
+    for line in data {
+        for pair in line.pieces.windows(2) {
+            if !pair[0].is_numeric(line.text) || span_of(&pair[0]) != span_of(&pair[1]) {
+                continue;
+            }
+            if pair[1].is_numeric(line.text) {
+                return false;
+            }
+            shared_with_words.insert(span_of(&pair[0]));
+        }
+    }
+    shared_with_words
+        .iter()
+        .all(|&index| holds_words(&spans[index], data))
 }
 
 /// Tells whether the pieces in a span are mostly words.

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::profile::Profile;
 use crate::dialect::TextRow;
-use crate::kind::{is_value, resembles_value};
+use crate::kind::{Kind, is_value, resembles_value};
 use crate::words::key_of;
 
 /// Metadata may look like data. A row with a usual name may be the header although this many rows
@@ -46,10 +46,12 @@ struct HeaderScore {
     has_usual_name: bool,
     /// How many rows above it are data. Fewer is better.
     data_above: Reverse<usize>,
-    /// Whether it ends where the data end, which a sentence with commas seldom does.
-    has_same_width: bool,
     /// Whether none of its cells is a number or a date.
     has_only_words: bool,
+    /// Whether the next row with values is data, and not metadata.
+    is_above_data: bool,
+    /// Whether it ends where the data end, which a sentence with commas seldom does.
+    has_same_width: bool,
     /// How many different names it has. A row of units or formats repeats itself.
     different_names: usize,
     /// Whether it is no comment.
@@ -136,8 +138,14 @@ impl HeaderSearch<'_> {
         let is_sure = |row: &TextRow| self.profile.is_surely_data(row);
         let above = &self.rows[..self.rows.iter().position(is_sure).unwrap_or(0)];
         let like_data = above.iter().filter(|row| self.may_be_data(row)).count();
-        match above.iter().rposition(|row| !self.may_be_data(row)) {
+        // A measurement without a date is left for the reader of the rows to refuse.
+        let is_title = |row: &TextRow| {
+            let is_field = row.is_comment() || row.cell(0).contains(':');
+            !self.may_be_data(row) && (is_field || !has_fraction(row))
+        };
+        match above.iter().rposition(is_title) {
             Some(last_title) if like_data <= MOST_DATA_ABOVE => Some(last_title + 1),
+            None if !above.is_empty() => Some(0),
             _ => Some(first_like_data),
         }
     }
@@ -169,8 +177,8 @@ impl HeaderSearch<'_> {
     /// Tells whether a row could be the header, because it is not data, units, a caption or a
     /// title.
     fn may_be_header(&self, row: &TextRow) -> bool {
-        let is_only_units = self.is_units(row) && !self.has_usual_name(row);
-        !(self.may_be_data(row) || is_only_units || self.is_caption(row) || self.is_title(row))
+        let has_no_names = (self.is_units(row) || has_fraction(row)) && !self.has_usual_name(row);
+        !(self.may_be_data(row) || has_no_names || self.is_caption(row) || self.is_title(row))
     }
 
     /// Judges how good a header a row would make.
@@ -178,12 +186,14 @@ impl HeaderSearch<'_> {
         let row = &self.rows[index];
         let named_columns = self.count_named_columns(row);
         let has_usual_name = self.has_usual_name(row);
+        let is_above_data = self.is_above_data(index);
         let full_columns = self.profile.columns.iter().filter(|one| one.is_full());
         let names: HashSet<&String> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
         HeaderScore {
             is_convincing: has_usual_name
                 && named_columns + 1 >= full_columns.count()
-                && self.is_above_data(index),
+                && is_above_data,
+            is_above_data,
             named_columns,
             has_usual_name,
             data_above: Reverse(data_above),
@@ -241,4 +251,10 @@ pub fn says_units(cell: &str) -> bool {
 /// Tells whether any cell of a row is a number or a date.
 pub(crate) fn has_values(row: &TextRow) -> bool {
     row.cells.iter().any(|cell| is_value(cell))
+}
+
+/// Tells whether any cell of a row is a number with decimals, which no column is called.
+fn has_fraction(row: &TextRow) -> bool {
+    let is_fraction = |cell: &String| cell.contains(['.', ',']) && Kind::of(cell) == Kind::Number;
+    row.cells.iter().any(is_fraction)
 }

@@ -33,11 +33,13 @@ pub(crate) fn find(search: &HeaderSearch<'_>) -> Result<Naming, Error> {
 fn by_content(search: &HeaderSearch<'_>) -> Result<Naming, Error> {
     let data_index = search.first_data_index().ok_or_else(has_no_numbers)?;
     let names = headless::names_for(search.profile, &search.rows[data_index..]);
+    let row_above = search.rows[..data_index].last();
+    let units = row_above.filter(|row| search.is_units(row));
     Ok(Naming {
         header_index: None,
         data_index,
         names: names.ok_or_else(|| has_no_header(search.hints))?,
-        captions: Vec::new(),
+        captions: Vec::from_iter(units.map(|row| row.cells.clone())),
     })
 }
 

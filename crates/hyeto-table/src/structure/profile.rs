@@ -118,10 +118,8 @@ pub(crate) struct Profile {
 impl Profile {
     /// Learns what the rows of data look like. None if there are no numbers or dates.
     pub fn of(rows: &[TextRow]) -> Option<Self> {
-        let run = longest_run(rows);
-        // The run may begin with titles and a header that have numbers in them.
-        let typical = &run[run.len() / 2..];
-        let width = typical.iter().map(TextRow::filled_width).max()?;
+        let typical = typical_rows(longest_run(rows));
+        let width = typical.iter().map(|row| row.filled_width()).max()?;
         let profile_of = |column| ColumnProfile::of(typical.iter().map(|row| row.cell(column)));
         let columns: Vec<ColumnProfile> = (0..width).map(profile_of).collect();
         let column = key_column(&columns).unwrap_or(0);
@@ -202,16 +200,39 @@ fn longest_run(rows: &[TextRow]) -> &[TextRow] {
     best
 }
 
+/// Chooses the typical rows of a run.
+///
+/// If a good part of the rows begin with a value, those that begin with a word are left out as sums
+/// or metadata. So is the earlier half, which may have titles and a header with numbers in them.
+fn typical_rows(run: &[TextRow]) -> Vec<&TextRow> {
+    let mut rows: Vec<&TextRow> = run.iter().filter(|row| begins_with_value(row)).collect();
+    if rows.len() < 2 || 3 * rows.len() < run.len() {
+        rows = run.iter().collect();
+    }
+    rows.split_off(rows.len() / 2)
+}
+
+/// Tells whether the first filled cell of a row is a number or a time.
+fn begins_with_value(row: &TextRow) -> bool {
+    let first = row.cells.iter().find(|cell| !cell.is_empty());
+    first.is_some_and(|cell| is_value(cell))
+}
+
 /// Tells how much a row counts toward the length of a run of data. Zero if it cannot be data.
 fn weight_of(row: &TextRow) -> f64 {
-    let mut filled = row.cells.iter().filter(|cell| !cell.is_empty());
     if row.is_comment() {
         return 0.0;
     }
-    if filled.next().is_some_and(|first| is_value(first)) {
+    if begins_with_value(row) {
         return 1.0;
     }
-    match filled.filter(|cell| is_value(cell)).take(2).count() {
+    match row
+        .cells
+        .iter()
+        .filter(|cell| is_value(cell))
+        .take(2)
+        .count()
+    {
         0 => 0.0,
         1 => WEIGHT_OF_NAMED_VALUE,
         _ => 1.0,
