@@ -200,6 +200,7 @@ fn names_a_summary(cells: &[String], key_column: usize) -> bool {
     }
     // Beside a mistyped date, "Max Meadows" is a station. So may "SD" be, which is no long word.
     let first_cell = cells.iter().find(|cell| !cell.is_empty());
-    let begins_as_summary = first_cell.is_some_and(|cell| has_summary_word(&first_word(cell)));
+    let begins_as_summary =
+        first_cell.is_some_and(|cell| is_prose(cell) && has_summary_word(&first_word(cell)));
     begins_as_summary && !resembles_value(key_cell)
 }

@@ -27,7 +27,6 @@ mod merge;
 mod namesakes;
 mod network;
 mod notes;
-mod oddities;
 mod presets;
 mod provenance;
 mod reader;

@@ -61,24 +61,23 @@ fn has_other_names(table: &Table, row: &TextRow) -> bool {
             .iter()
             .any(|&role| synonyms(role).contains(&key_of(cell).as_str()))
     };
-    let is_same_header = |header: &TextRow| {
+    let key_cell = row.cells.get(table.key_column());
+    let is_header = row.cells.len() > 1 && key_cell.is_some_and(is_time_name);
+    if !is_header || table.header_rows().is_empty() {
+        return false;
+    }
+    let has_same_names = |top: &Vec<String>| {
         let mut cells = row.cells.iter().enumerate().take(table.labels.len());
         cells.all(|(column, cell)| {
             let here = Label::new(cell);
-            let above = Label::new(header.cell(column));
+            let above = Label::new(top.get(column).map_or("", String::as_str));
             here.key == above.key && here.units == above.units
         })
     };
-    let key_cell = row.cells.get(table.key_column());
-    let has_numbers = row.cells.iter().any(|cell| cell.parse::<f64>().is_ok());
-    let is_header = row.cells.len() > 1 && key_cell.is_some_and(is_time_name);
-    let is_title = has_numbers
-        && table
-            .preamble
-            .iter()
-            .any(|top| top.first() == row.cells.first());
-    let has_own_header = !table.header_rows().is_empty();
-    is_header && !is_title && has_own_header && !table.header_rows().iter().any(is_same_header)
+    // A title such as `Year,2001` has another value each time.
+    let is_same_title = |top: &Vec<String>| top.first() == row.cells.first();
+    let mut header_rows = table.header_rows().iter().map(|header| &header.cells);
+    !header_rows.any(has_same_names) && !table.preamble.iter().any(is_same_title)
 }
 
 /// Tells whether a row gives a column another unit than the header does.

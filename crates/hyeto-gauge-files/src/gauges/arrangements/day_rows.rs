@@ -13,7 +13,6 @@ use crate::gauges::depth::reading_of;
 use crate::gauges::flags::Flags;
 use crate::gauges::layout::{Arrangement, Evidence, Layout, RainColumn, WithEvidence};
 use crate::gauges::layout_finder::{LayoutFinder, units_of};
-use crate::gauges::oddities::Oddities;
 use crate::gauges::reader::Contents;
 use crate::gauges::stamps::StampColumns;
 use crate::gauges::stations::{ByStation, station_column};
@@ -173,13 +172,12 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
     let stamps = StampColumns::from_layout(layout)?;
     let mut parser = layout.time_parser();
     let mut stations = ByStation::<Vec<DayRow>>::new(table, layout);
-    let mut oddities = Oddities::default();
+    let mut marks = Marks::default();
     table.each_row(|row| {
         let Some(day) = stamps.read(row, &mut parser)? else {
-            oddities.remark_rows.push(row.number);
             return Ok(ControlFlow::Continue(()));
         };
-        let readings = read_steps(row, step, layout, &mut oddities.marks)?;
+        let readings = read_steps(row, step, layout, &mut marks)?;
         stations.entry_for(row)?.push(DayRow {
             midnight: day.seconds.div_euclid(DAY) * DAY,
             row: row.number,
@@ -187,7 +185,7 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
         });
         Ok(ControlFlow::Continue(()))
     })?;
-    oddities.report(table, notices);
+    marks.report(table.origin(), notices);
 
     let mut gauges = Vec::new();
     for (station, rows) in stations.finish() {

@@ -13,7 +13,6 @@ use crate::gauges::depth::reading_of;
 use crate::gauges::flags::Flags;
 use crate::gauges::layout::{Arrangement, ColumnRole, Evidence, Layout, RainColumn, WithEvidence};
 use crate::gauges::layout_finder::{LayoutFinder, units_of};
-use crate::gauges::oddities::Oddities;
 use crate::gauges::reader::Contents;
 use crate::gauges::stamps::{month_in, whole_number};
 use crate::gauges::stations::ByStation;
@@ -211,14 +210,13 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
         MonthColumns::from_layout(layout).ok_or(Error::invalid("has no column of months"))?;
     let precedence_column = layout.column(ColumnRole::Precedence);
     let mut stations = ByStation::<MonthRows>::new(table, layout);
-    let mut oddities = Oddities::default();
+    let mut marks = Marks::default();
     table.each_row(|row| {
         let Some(month) = months.read(row)? else {
-            oddities.remark_rows.push(row.number);
             return Ok(ControlFlow::Continue(()));
         };
         let added = MonthRow {
-            readings: read_days(row, month, layout, &mut oddities.marks)?,
+            readings: read_days(row, month, layout, &mut marks)?,
             precedence: match precedence_column {
                 Some(column) => row.number(column)?.unwrap_or(0.0),
                 None => 0.0,
@@ -228,7 +226,7 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
         add_month(stations.entry_for(row)?, month, added).map_err(|error| row.locate(error))?;
         Ok(ControlFlow::Continue(()))
     })?;
-    oddities.report(table, notices);
+    marks.report(table.origin(), notices);
 
     let mut gauges = Vec::new();
     for (station, rows) in stations.finish() {

@@ -9,11 +9,10 @@ use hyeto_gauge::{AnnualMaximum, Gauge, MaximaSeries, Measurements, Season, Stat
 use super::direction::require_fitting_units;
 use crate::gauges::depth::negative_depth;
 use crate::gauges::layout::{ColumnRole, Evidence, Layout, RainColumn};
-use crate::gauges::oddities::Oddities;
 use crate::gauges::reader::Contents;
 use crate::gauges::stamps::{any_date, whole_number};
 use crate::gauges::stations::{PlaceColumns, captioned_station, identifier_in};
-use hyeto_rain_table::{Dashes, Role, Row, Table};
+use hyeto_rain_table::{Dashes, Marks, Role, Row, Table};
 
 /// Reads the maxima of each station.
 pub(super) fn read(
@@ -27,7 +26,7 @@ pub(super) fn read(
         so_far.add_row(row, &columns)?;
         Ok(ControlFlow::Continue(()))
     })?;
-    so_far.oddities.report(table, notices);
+    so_far.marks.report(table.origin(), notices);
     if so_far.infilled > 0 {
         let note = "Maxima marked as infilled were read as missing";
         let count = message!("{count}", count = so_far.infilled);
@@ -342,8 +341,8 @@ struct MaximaSoFar {
     stations: Vec<StationMaxima>,
     /// The index of each station, by its identifier.
     indices: HashMap<String, usize>,
-    /// The cells and rows that were not plain data.
-    oddities: Oddities,
+    /// The counts of codes, traces, dashes and flagged values.
+    marks: Marks,
     /// The number of maxima that are marked as infilled.
     infilled: usize,
 }
@@ -352,7 +351,6 @@ impl MaximaSoFar {
     /// Adds the maxima of one row.
     fn add_row(&mut self, row: &Row<'_>, columns: &Columns<'_>) -> Result<(), Error> {
         let Some(year) = columns.year(row)? else {
-            self.oddities.remark_rows.push(row.number);
             return Ok(());
         };
         for rain in columns.rain {
@@ -397,11 +395,11 @@ impl MaximaSoFar {
         duration: Duration,
     ) -> Result<Option<f64>, Error> {
         let cell = row.value(rain.column)?;
-        match self.oddities.marks.read(cell, Dashes::Missing) {
+        match self.marks.read(cell, Dashes::Missing) {
             Some(value) if value < 0.0 => Err(row.locate_in(rain.column, negative_depth(value))),
             Some(value) => {
                 let depth_mm = value * rain.units.value.millimetres_in(duration);
-                let is_accepted = rain.flags.accept(row, depth_mm, &mut self.oddities.marks);
+                let is_accepted = rain.flags.accept(row, depth_mm, &mut self.marks);
                 Ok(is_accepted.then_some(depth_mm))
             }
             None => Ok(None),

@@ -10,7 +10,6 @@ use hyeto_gauge::Station;
 
 use crate::gauges::depth::negative_depth;
 use crate::gauges::layout::{Arrangement, Layout, RainColumn, WithEvidence};
-use crate::gauges::oddities::Oddities;
 use crate::gauges::stamps::StampColumns;
 use crate::gauges::stations::ByStation;
 use crate::gauges::time::{Order, ZoneClock};
@@ -45,19 +44,17 @@ pub(super) fn read_logs(
     let is_total = layout.arrangement.value == Arrangement::RUNNING_TOTAL;
     let mut parser = layout.time_parser();
     let mut stations = ByStation::<EntriesByColumn>::new(table, layout);
-    let mut oddities = Oddities::default();
+    let mut marks = Marks::default();
     table.each_row(|row| {
         let Some(instant) = stamps.read(row, &mut parser)? else {
-            oddities.remark_rows.push(row.number);
             return Ok(ControlFlow::Continue(()));
         };
         let entries_by_column = stations.entry_for(row)?;
         entries_by_column.resize(layout.rain.len().max(1), Vec::new());
         for (index, log) in entries_by_column.iter_mut().enumerate() {
-            let marks = &mut oddities.marks;
             let value = match layout.rain.get(index) {
-                Some(rain) if is_total => total_in(row, rain, log.last(), marks)?,
-                Some(rain) => tips_in(row, rain, marks)?,
+                Some(rain) if is_total => total_in(row, rain, log.last(), &mut marks)?,
+                Some(rain) => tips_in(row, rain, &mut marks)?,
                 // Without a column of rain, each row is one tip.
                 None => layout.tip_mm.as_ref().map(|tip| tip.value),
             };
@@ -71,7 +68,7 @@ pub(super) fn read_logs(
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    oddities.report(table, notices);
+    marks.report(table.origin(), notices);
     Ok(stations.finish())
 }
 

@@ -14,7 +14,6 @@ use hyeto_gauge::{Reading, Station};
 use crate::gauges::depth::negative_depth;
 use crate::gauges::flags::Flags;
 use crate::gauges::layout::Layout;
-use crate::gauges::oddities::Oddities;
 use crate::gauges::stamps::{Periods, StampColumns};
 use crate::gauges::stations::PlaceColumns;
 use crate::gauges::time::Timeline;
@@ -64,7 +63,7 @@ pub(super) fn read_groups(
             Ok(())
         },
     )?;
-    all.oddities.report(table, notices);
+    all.marks.report(table.origin(), notices);
     Ok(all.groups)
 }
 
@@ -75,8 +74,8 @@ struct Groups {
     groups: Vec<Group>,
     /// The index of each group, by its station's identifier.
     indices: HashMap<Vec<u8>, usize>,
-    /// The cells and rows that were not plain data.
-    oddities: Oddities,
+    /// The counts of codes, traces, dashes and flagged values.
+    marks: Marks,
 }
 
 impl Groups {
@@ -99,7 +98,7 @@ impl Groups {
                 readings.extend(more);
             }
         }
-        self.oddities.append(later.oddities);
+        self.marks.add(later.marks);
     }
 }
 
@@ -173,7 +172,6 @@ impl<'a> RowReader<'a> {
             #[inline(always)]
             |row| {
                 let Some(instant) = self.stamps.read(row, &mut parser)? else {
-                    chunk.oddities.remark_rows.push(row.number);
                     return Ok(ControlFlow::Continue(()));
                 };
                 let group = chunk.groups.get(group_index);
@@ -187,7 +185,7 @@ impl<'a> RowReader<'a> {
                 group.timeline.push(instant, row.number);
                 let columns = self.values.iter().zip(&mut group.columns);
                 for (index, (column, readings)) in columns.enumerate() {
-                    let reading = column.read(row, self.dashes, &mut chunk.oddities.marks)?;
+                    let reading = column.read(row, self.dashes, &mut chunk.marks)?;
                     if reading == Reading::MISSING && !row.is_filled(column.index) {
                         group.empty_cells[index].add(readings.len()..readings.len() + 1);
                     }
@@ -196,7 +194,7 @@ impl<'a> RowReader<'a> {
                 if let Some(periods) = self.periods
                     && periods.is_too_long(self.stamps.length(row, instant.seconds, &mut parser)?)
                 {
-                    group.reject_last_row(&mut chunk.oddities.marks);
+                    group.reject_last_row(&mut chunk.marks);
                 }
                 Ok(ControlFlow::Continue(()))
             },
