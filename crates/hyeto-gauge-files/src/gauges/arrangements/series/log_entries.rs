@@ -60,7 +60,7 @@ pub(super) fn read_logs(
             };
             let rain = layout.rain.get(index);
             if let Some(mm) = value
-                && rain.is_none_or(|rain| rain.flags.accept(row, mm, marks))
+                && rain.is_none_or(|rain| rain.flags.accept(row, mm, &mut marks))
             {
                 let row = row.number;
                 log.push(Entry { instant, row, mm });
