@@ -23,8 +23,13 @@ impl Table {
     /// Makes a table with a column of variables show only its rows of rain. It is an error if none
     /// or several of the variables could be the rain, and the user has not named one.
     pub fn keep_rain_rows(&mut self) -> Result<(), Error> {
+        // Cells such as "Rain" name variables only beside a heading such as "value". Elsewhere they
+        // may be the weather of the day.
+        let is_vague = |label: &Label| label.is_generic() && !label.is_rain();
+        let has_vague_values =
+            self.labels.iter().any(is_vague) && !self.labels.iter().any(Label::speaks_of_rain);
         for column in 0..self.labels.len() {
-            if !self.may_name_variables(column) {
+            if !self.may_name_variables(column, has_vague_values) {
                 continue;
             }
             let variables = self.different_cells(column)?;
@@ -47,9 +52,9 @@ impl Table {
         self.keep_rows(column, &rain, MOST_VARIABLES)
     }
 
-    /// Tells whether a column is called "parameter" or the like, or has nothing but the names of
-    /// rain and other weather in most of its sampled cells.
-    fn may_name_variables(&self, column: usize) -> bool {
+    /// Tells whether a column is called "parameter" or the like. In a table whose values have a
+    /// vague heading, it is enough that some of its cells name rain or other weather.
+    fn may_name_variables(&self, column: usize, has_vague_values: bool) -> bool {
         let mut chosen_roles = self.options.column.keys();
         let is_chosen = chosen_roles.any(|&role| self.chosen(role) == Some(column));
         if is_chosen || self.sampled(column).count() * 2 <= self.sample.len() {
@@ -60,17 +65,8 @@ impl Table {
                 .sampled(column)
                 .any(|cell| cell.contains('.') && cell.parse::<f64>().is_ok());
         }
-        // A station may be called Rain, and so may the weather in a column of remarks.
-        let has_values = self
-            .labels
-            .iter()
-            .any(|label| label.is_generic() && !label.is_rain());
-        let has_rain = self.labels.iter().any(Label::speaks_of_rain);
-        if !has_values
-            || has_rain
-            || self.is_numeric(column)
-            || self.station_column() == Some(column)
-        {
+        // A station may be called Rain.
+        if !has_vague_values || self.is_numeric(column) || self.station_column() == Some(column) {
             return false;
         }
         let cells: BTreeSet<&str> = self.sampled(column).collect();

@@ -15,7 +15,7 @@ use crate::gauges::layout::{Arrangement, Evidence, Layout, RainColumn, WithEvide
 use crate::gauges::layout_finder::{LayoutFinder, units_of};
 use crate::gauges::reader::Contents;
 use crate::gauges::stamps::StampColumns;
-use crate::gauges::stations::{ByStation, station_column};
+use crate::gauges::stations::ByStation;
 use crate::gauges::time::{DAY, Steps};
 use hyeto_rain_table::{Marks, Role, Row, Stamp, Table, TimeOfDay};
 
@@ -129,7 +129,7 @@ fn refuse_unclear_hours(
 ) -> Result<(), Error> {
     if are_bare_numbers(finder.table, columns)
         && finder.presets.options.step != Some(step)
-        && station_column(finder.table).is_none()
+        && finder.table.station_column().is_none()
     {
         let step = setting("step").to("1h");
         let remedy = message!("Give {step} for hours, or name the stations like S1", step);

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use hyeto_base::{Error, Notices, message, quoted};
 
 use crate::gauges::layout::WithEvidence;
-use crate::gauges::stations::{PlaceColumns, identifier, only_station, station_column};
+use crate::gauges::stations::{PlaceColumns, identifier, only_station};
 use hyeto_rain_table::{Role, RowsAre, Table};
 
 /// A heading of at most this many letters that a legend explains is an abbreviation, and no station.
@@ -34,7 +34,7 @@ fn free_columns(table: &Table, reserved: &[usize]) -> Vec<usize> {
     ];
     let mut known = reserved.to_vec();
     known.extend(roles.iter().filter_map(|&role| table.column(role)));
-    known.extend(station_column(table));
+    known.extend(table.station_column());
     if let Ok(places) = PlaceColumns::find(table) {
         known.extend(places.roles().into_iter().map(|(_, column)| column));
     }

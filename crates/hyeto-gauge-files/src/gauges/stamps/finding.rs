@@ -11,7 +11,6 @@ use hyeto_base::Error;
 use super::cells::any_date;
 use super::columns::{DateColumns, StampColumns};
 use super::periods::{names_a_start, names_an_end};
-use crate::gauges::stations::station_column;
 use hyeto_rain_table::{ClockForm, Role, Table, TimeOfDay};
 
 /// This many cells are looked at to tell whether a column holds dates, or times of day.
@@ -137,7 +136,7 @@ impl SeriesColumns {
     /// Finds the columns by their headings.
     fn find(table: &Table) -> Self {
         Self {
-            station: station_column(table),
+            station: table.station_column(),
             duration: table.column(Role::Duration),
         }
     }
@@ -235,7 +234,7 @@ fn holds_clock_times(table: &Table, column: usize) -> bool {
 /// a time of day must tell them apart.
 fn repeats_dates(table: &Table, stamps: &StampColumns) -> bool {
     let mut columns: Vec<usize> = stamps.roles().iter().map(|&(_, column)| column).collect();
-    columns.extend(station_column(table));
+    columns.extend(table.station_column());
     let rows = &table.sample[..table.sample.len().min(ROWS_JUDGED)];
     let different: HashSet<Vec<&String>> = rows
         .iter()

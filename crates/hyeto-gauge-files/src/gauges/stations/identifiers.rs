@@ -11,11 +11,6 @@ use hyeto_rain_table::{Role, Row, Table, is_generic_word, synonyms, words};
 /// mark has joined into one cell.
 const LONGEST_IDENTIFIER: usize = 400;
 
-/// Finds the column that names each row's station: a column of identifiers, or else one of names.
-pub(crate) fn station_column(table: &Table) -> Option<usize> {
-    table.station_column()
-}
-
 /// Makes a station's identifier of a text. The caller adds the file and the row to the error.
 ///
 /// It drops the leading apostrophe that keeps a spreadsheet from running a name as a formula. It

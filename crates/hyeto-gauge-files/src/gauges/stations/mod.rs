@@ -11,7 +11,6 @@ pub(super) use angles::geographic;
 pub(super) use by_station::ByStation;
 pub(super) use identifiers::{
     identifier, identifier_in, loose_spelling, only_station, source_station, spelling_of,
-    station_column,
 };
 pub(super) use place_columns::PlaceColumns;
 pub use station_table::locate_stations;

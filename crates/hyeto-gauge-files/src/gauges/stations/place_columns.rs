@@ -4,7 +4,7 @@ use hyeto_base::{Error, message, quoted, setting};
 use hyeto_gauge::{Position, Station};
 
 use super::angles::{Axis, LATITUDE, LONGITUDE, metres_per_unit};
-use super::identifiers::{identifier_in, station_column};
+use super::identifiers::identifier_in;
 use super::titles::titled_station;
 use crate::gauges::layout::{ColumnRole, Layout};
 use hyeto_rain_table::{Cell, Role, Row, Table};
@@ -86,7 +86,7 @@ pub(crate) struct PlaceColumns<'a> {
 impl<'a> PlaceColumns<'a> {
     /// Finds the columns by their headings.
     pub fn find(table: &'a Table) -> Result<Self, Error> {
-        let id = station_column(table);
+        let id = table.station_column();
         if id.is_some() && table.column(Role::Lat).is_some() && table.column(Role::Lon).is_none() {
             let column = setting("column").to("lon=NAME");
             let error = Error::invalid("a latitude has no longitude")

@@ -10,7 +10,7 @@ use crate::gauges::layout::{
 };
 use crate::gauges::layout_finder::{LayoutFinder, candidates, stations_of, units_of};
 use crate::gauges::stamps::{StampColumns, has_a_row_a_year};
-use crate::gauges::stations::{identifier, only_station, station_column};
+use crate::gauges::stations::{identifier, only_station};
 use hyeto_rain_table::{Role, RowsAre, Table, find_durations, is_plain};
 
 /// Works out the layout of a table that has years and no dates, or about one date a year.
@@ -131,8 +131,16 @@ fn maxima_columns(
     if !untimed.is_empty() {
         return Err(some_lack_durations(table, timed, untimed));
     }
-    let columns = timed.into_iter();
-    columns.map(|c| column_of_duration(finder, c)).collect()
+    let rows_have_stations = table.station_column().is_some();
+    let mut columns = Vec::new();
+    for column in timed {
+        let mut found = column_of_duration(finder, column)?;
+        if rows_have_stations {
+            found.station = None;
+        }
+        columns.push(found);
+    }
+    Ok(columns)
 }
 
 /// Makes the error for a table in which only some columns name a duration.
@@ -161,7 +169,7 @@ fn columns_of_stations(
         return Err(table.locate_in_header(error));
     }
     // If a column names the station of each row, the headings name none.
-    let mut stations = match station_column(table) {
+    let mut stations = match table.station_column() {
         Some(_) => Vec::new().into_iter(),
         None => stations_of(table, &columns)?.into_iter(),
     };
@@ -189,7 +197,7 @@ fn column_of_duration(finder: LayoutFinder<'_>, column: usize) -> Result<MaximaC
     };
     Ok(MaximaColumn {
         column,
-        station: station_column(table).is_none().then_some(station),
+        station: Some(station),
         duration: Some(WithEvidence::new(
             mention.duration,
             finder.heading_as_evidence(column),

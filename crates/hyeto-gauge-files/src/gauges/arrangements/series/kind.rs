@@ -9,7 +9,6 @@ use super::running_total::Movements;
 use crate::gauges::layout::{Arrangement, WithEvidence};
 use crate::gauges::layout_finder::LayoutFinder;
 use crate::gauges::presets::Presets;
-use crate::gauges::stations::station_column;
 use hyeto_rain_table::{Cell, Table, Values, words};
 
 /// Tells whether a heading may be that of a running total.
@@ -51,7 +50,7 @@ pub(super) fn arrangement_of(
     finder: LayoutFinder<'_>,
     columns: &[usize],
 ) -> Result<WithEvidence<Arrangement>, Error> {
-    let record = match station_column(finder.table) {
+    let record = match finder.table.station_column() {
         Some(_) => Arrangement::LONG_RECORD,
         None => Arrangement::WIDE_RECORD,
     };
@@ -76,7 +75,7 @@ fn running_total_among(
     table: &Table,
     columns: &[usize],
 ) -> Result<Option<WithEvidence<Arrangement>>, Error> {
-    let station_column_index = station_column(table);
+    let station_column_index = table.station_column();
     for &column in columns {
         let heading = &table.labels[column].text;
         let values = values_of_first_station(table, station_column_index, column);
