@@ -40,6 +40,7 @@ def gaps(dates: pd.DatetimeIndex, random: np.random.Generator) -> dict[str, np.n
         "10% of months": by_month < 0.1,
         "40% of months": by_month < 0.4,
         "January to March, in half of the years": (by_year < 0.5) & (dates.month <= 3),
+        "September to November, in half of the years": (by_year < 0.5) & dates.month.isin([9, 10, 11]),
         "July to December, in 70% of the years": (by_year < 0.7) & (dates.month >= 7),
     }
 

@@ -99,6 +99,15 @@ fn outages_in_a_third_of_the_years_of_an_hourly_record_do_not_hide_each_other() 
 }
 
 #[test]
+fn short_outages_are_found_if_they_keep_recurring() {
+    let mut days = rain(18, |_| 0.4);
+    for year in (1..18).step_by(3) {
+        days = with(&days, 365 * year + 100..365 * year + 150, Some(0.0));
+    }
+    assert_eq!(outages(&[&days]).len(), 6);
+}
+
+#[test]
 fn a_year_without_rain_is_confirmed_by_its_number() {
     let days = with(&rain(15, |_| 0.4), 1461..1826, Some(0.0));
     let mut options = QualityOptions::default();

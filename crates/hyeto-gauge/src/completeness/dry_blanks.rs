@@ -4,13 +4,14 @@
 //! more often than the days of complete months. The readings are left as they are: only the years'
 //! storm shares change. The limits are hyeto's own choices.
 
+use super::day_after_blank;
 use crate::calendar::{COMPLETE_COVERAGE, Calendar, Day, coverage, months_of};
 
 /// Days with a reading are too wet if they are wet this many times as often as is usual.
 const TOO_WET_RATIO: f64 = 1.5;
 /// Their count of wet days must also exceed the usual one by this many standard deviations.
 const TOO_WET_DEVIATIONS: f64 = 4.0;
-/// At least this share of them must be wet.
+/// They are mostly wet from this share on.
 const MOSTLY_WET_SHARE: f64 = 0.5;
 /// A lack of wet days within this many standard deviations is put down to chance.
 const CHANCE_DEVIATIONS: f64 = 3.0;
@@ -20,8 +21,8 @@ const ONLY_WET_SHARE: f64 = 0.9;
 const FEWEST_MONTHS_OF_HABIT: usize = 3;
 /// It takes this many days of complete months to tell how often a calendar month is wet.
 const FEWEST_USUAL_DAYS: f64 = 56.0;
-/// A record with less than a year of complete months cannot show what its blanks are. They are
-/// taken as gaps only if at least this share of the days of its other months have a reading.
+/// A record with less than a year of complete months says little of its blanks. They are
+/// judged only if at least this share of the days of its other months have a reading.
 const LEAST_READ_SHARE: f64 = 0.45;
 /// A year's blank months can be dry ones only if it has readings in at least this many months.
 const FEWEST_MONTHS_READ: usize = 3;
@@ -60,6 +61,16 @@ impl DayCounts {
             total.months += counts.months;
         }
         total
+    }
+
+    /// Tells whether too few of the days have a reading.
+    fn is_mostly_blank(self) -> bool {
+        self.read < LEAST_READ_SHARE * (self.read + self.blank)
+    }
+
+    /// Tells whether most days with a reading are wet.
+    fn is_mostly_wet(self) -> bool {
+        self.wet >= MOSTLY_WET_SHARE * self.read
     }
 
     /// Tells whether nearly all days with a reading are wet.
@@ -101,16 +112,26 @@ impl Blanks {
             }
         }
         let all_gaps = DayCounts::total(with_gaps.iter().flatten());
-        if cannot_be_told(DayCounts::total(&complete), all_gaps) {
-            return Self::Unknown;
+        let mut of_record = 0.0;
+        if !shows_usual_year(DayCounts::total(&complete)) {
+            if all_gaps.is_only_wet() || all_gaps.is_mostly_blank() {
+                return Self::Unknown;
+            }
+            of_record = day_after_blank::dry_share(&calendar.days);
         }
         let of_months: [f64; 12] = std::array::from_fn(|month| {
             let over_the_years = DayCounts::total(with_gaps.iter().map(|year| &year[month]));
-            dry_share(&[complete[month]], &[over_the_years])
+            dry_share(&[complete[month]], &[over_the_years]).max(of_record)
         });
         let mut dry_shares = Vec::with_capacity(with_gaps.len());
         for own_gaps in &with_gaps {
-            let of_year = dry_share(&complete, own_gaps);
+            // A wet year alone must not look like a habit.
+            let is_mostly_wet = DayCounts::total(own_gaps).is_mostly_wet();
+            let of_year = if is_mostly_wet {
+                dry_share(&complete, own_gaps)
+            } else {
+                0.0
+            };
             dry_shares.push(std::array::from_fn(|month| {
                 let has_gaps = own_gaps[month].read + own_gaps[month].blank > 0.0;
                 if has_gaps {
@@ -147,11 +168,9 @@ fn is_read_through(days: &[Day]) -> bool {
     months_of(days).filter(has_reading).count() >= FEWEST_MONTHS_READ
 }
 
-/// Tells whether a record gives no way to tell gaps from dry days that were left blank.
-fn cannot_be_told(complete: DayCounts, with_gaps: DayCounts) -> bool {
-    let has_usual_year = complete.read >= 365.0 && !complete.is_only_wet();
-    let is_mostly_blank = with_gaps.read < LEAST_READ_SHARE * (with_gaps.read + with_gaps.blank);
-    !has_usual_year && (with_gaps.is_only_wet() || is_mostly_blank)
+/// Tells whether a record's complete months are enough to show how often it usually rains.
+fn shows_usual_year(complete: DayCounts) -> bool {
+    complete.read >= 365.0 && !complete.is_only_wet()
 }
 
 /// Gives the share of some months' blanks that hide no rain. It is the wet days beyond the usual
@@ -160,7 +179,7 @@ fn cannot_be_told(complete: DayCounts, with_gaps: DayCounts) -> bool {
 fn dry_share(complete: &[DayCounts], with_gaps: &[DayCounts]) -> f64 {
     let gaps = DayCounts::total(with_gaps);
     let usual_days = DayCounts::total(complete).read;
-    if gaps.months < FEWEST_MONTHS_OF_HABIT || gaps.wet < MOSTLY_WET_SHARE * gaps.read {
+    if gaps.months < FEWEST_MONTHS_OF_HABIT {
         return 0.0;
     }
     if usual_days < FEWEST_USUAL_DAYS {
@@ -183,8 +202,9 @@ fn dry_share(complete: &[DayCounts], with_gaps: &[DayCounts]) -> f64 {
         return 0.0;
     }
     let lacking = usual_in_blanks - excess;
-    if lacking <= CHANCE_DEVIATIONS * deviation(usual_in_blanks, gaps.blank) {
+    let is_chance = lacking <= CHANCE_DEVIATIONS * deviation(usual_in_blanks, gaps.blank);
+    if is_chance && gaps.is_mostly_wet() {
         return 1.0;
     }
-    excess / usual_in_blanks
+    (excess / usual_in_blanks).min(1.0)
 }

@@ -9,6 +9,7 @@
 //! 2. [`whole_year_depths`] turns the measured depths into values that have the distribution F,
 //!    which any method can then fit.
 
+mod day_after_blank;
 pub(crate) mod dry_blanks;
 mod shares;
 mod whole_years;

@@ -22,16 +22,13 @@ use crate::calendar::COMPLETE_COVERAGE;
 pub(crate) const LEAST_COVERAGE: f64 = 28.0 / 366.0;
 /// A month's largest depth counts as one heavy storm if it reaches this percentile of the annual
 /// maxima.
-const HEAVY_PERCENTILE: f64 = 0.75;
+const HEAVY_PERCENTILE: f64 = 0.9;
 /// A smaller depth counts as its ratio to that one, raised to this power. Even a few years then
 /// show the seasons.
 const STORM_POWER: i32 = 7;
 /// Each month's rate of storms leans toward the year's mean rate, with the weight of this many
 /// measured months. That decides only where a month was hardly ever measured.
 const MONTHS_OF_MEAN_RATE: f64 = 0.1;
-/// So many heavy storms are spread evenly over a record, so that a few storms cannot rule out the
-/// other months.
-const STORMS_IN_ANY_MONTH: f64 = 0.5;
 /// E. Annual maxima have a median of about four times their scale in most climates.
 const STEEPNESS: f64 = 4.0;
 /// Shares are rounded to one part in this many, so that a table of maxima holds them exactly.
@@ -179,9 +176,12 @@ fn monthly_rates(years: &[&MeasuredYear], heavy_mm: f64) -> Option<[f64; 12]> {
     }
     let all_steps: f64 = steps.iter().sum();
     let added_steps = MONTHS_OF_MEAN_RATE * steps_in_a_month;
-    let added_storms = added_steps * all_storms / all_steps;
+    let mean_rate = all_storms / all_steps;
+    // One more year is imagined, with its storms spread evenly, so that a few years with rain
+    // cannot rule out the other months.
+    let even_rate = mean_rate / years.iter().filter(|year| year.largest_mm > 0.0).count() as f64;
     Some(std::array::from_fn(|month| {
-        let own_rate = (storms[month] + added_storms) / (steps[month] + added_steps);
-        own_rate + STORMS_IN_ANY_MONTH / all_steps
+        let own_rate = (storms[month] + mean_rate * added_steps) / (steps[month] + added_steps);
+        own_rate + even_rate
     }))
 }

@@ -158,12 +158,11 @@ fn mean_depths_mm(study: &IdfStudy) -> [f64; 4] {
     means
 }
 
-/// Asserts that every kind of gap leaves a climate's mean design depths within 3%, and prints by
+/// Asserts that every kind of gap leaves the mean design depths of `count` records within 3%, and prints by
 /// how much they move.
-fn assert_unbiased(climate: Climate) {
+fn assert_unbiased(climate: Climate, count: usize) {
     use Gaps::*;
-    const RECORDS: usize = 100;
-    let whole: Vec<_> = (0..RECORDS).map(|stream| rain(climate, stream)).collect();
+    let whole: Vec<_> = (0..count).map(|stream| rain(climate, stream)).collect();
     let true_mm = mean_depths_mm(&analysed(whole.clone()));
     let mut worst_pct: f64 = 0.0;
     for gaps in [
@@ -176,7 +175,7 @@ fn assert_unbiased(climate: Climate) {
     ] {
         let records = whole.iter().cloned().enumerate();
         let found = analysed(records.map(|(stream, readings)| gaps.cut(readings, stream)));
-        assert_eq!(found.stations.len(), RECORDS);
+        assert_eq!(found.stations.len(), count);
         let found_mm = mean_depths_mm(&found);
         let bias_pct: [f64; 4] = std::array::from_fn(|i| 100.0 * (found_mm[i] / true_mm[i] - 1.0));
         println!("{} {gaps:?}: {bias_pct:+.1?}", climate.name);
@@ -189,17 +188,18 @@ fn assert_unbiased(climate: Climate) {
 
 #[test]
 fn gaps_leave_a_temperate_climate_unbiased() {
-    assert_unbiased(TEMPERATE);
+    assert_unbiased(TEMPERATE, 100);
 }
 
 #[test]
 fn gaps_leave_a_monsoon_unbiased() {
-    assert_unbiased(MONSOON);
+    assert_unbiased(MONSOON, 100);
 }
 
 #[test]
 fn gaps_leave_an_arid_climate_unbiased() {
-    assert_unbiased(ARID);
+    // Its maxima vary more, so that it takes more records to see a bias.
+    assert_unbiased(ARID, 250);
 }
 
 #[test]
@@ -247,6 +247,19 @@ fn dry_days_that_are_left_blank_are_no_gaps() {
             );
         }
     }
+}
+
+#[test]
+fn blanks_on_half_of_all_dry_days_are_no_gaps() {
+    let whole = rain(TEMPERATE, 0);
+    let mut blanked = Gaps::Days(0.5).cut(whole.clone(), 0);
+    for (reading, &true_reading) in blanked.iter_mut().zip(&whole) {
+        if true_reading != Reading::DRY {
+            *reading = true_reading;
+        }
+    }
+    let ratio = mean_depths_mm(&analysed([blanked]))[0] / mean_depths_mm(&analysed([whole]))[0];
+    assert!((ratio - 1.0).abs() < 0.02, "{ratio}");
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn monsoon_dry_season_blank(data: &Path, place: &Workplace) {
 
 fn arid_years_of_five_days(data: &Path, place: &Workplace) {
     let file = case(data, "gauges/arid-years-of-five-days.csv.gz");
-    let short_years = ["1990", "2003", "2012"];
+    let short_years = ["1990", "1995", "1999", "2003", "2007", "2012"];
     for row in rows(&place.run("maxima --durations 1d", &[&file]).stdout) {
         let is_short = short_years.contains(&row.text("year"));
         assert_eq!(row.text("status") == "incomplete", is_short);

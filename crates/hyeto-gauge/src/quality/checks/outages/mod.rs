@@ -22,8 +22,16 @@ const FEWEST_USUAL_WET_DAYS: f64 = 8.0;
 /// A run is false from this surprise on. True droughts in the Alps, Colorado, Texas and north-east
 /// Brazil reach 18.
 const FALSE_SURPRISE: f64 = 20.0;
-/// Twice that is needed in a desert, in a dry period, or if the neighbours had a drought too.
-const FALSE_SURPRISE_IN_DROUGHT: f64 = 2.0 * FALSE_SURPRISE;
+/// Runs are false from this surprise on, if a station has many of them. No real station above has
+/// more than three.
+const REPEATED_SURPRISE: f64 = 11.0;
+/// It takes this many such runs.
+const FEWEST_REPEATS: usize = 5;
+/// A long record needs one in this many days, which is ten years.
+const DAYS_PER_REPEAT: usize = 3652;
+/// The surprise is multiplied by this in a desert, in a dry period, or if the neighbours had a
+/// drought too.
+const WEIGHT_IN_DROUGHT: f64 = 0.5;
 /// A run is also false from this surprise on, given the rains that its neighbours had.
 const FALSE_SURPRISE_BESIDE_RAIN: f64 = 18.0;
 /// A desert has less rain than this in a usual year.
@@ -37,11 +45,17 @@ pub(super) fn find(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
     let own = WetAndDry::new(evidence.record, evidence.wet);
     let near = NearDays::of(evidence);
     let is_desert = annual_mm(evidence, &own) < DESERT_MM;
-    let mut findings = Vec::new();
+    let mut doubted = Vec::new();
     for run in &own.runs {
-        let Some(grounds) = why_false(run, &own, near.as_ref(), is_desert) else {
+        doubted.extend(DoubtedRun::new(run, &own, near.as_ref(), is_desert));
+    }
+    let limit = surprise_limit(&doubted, &own);
+    let mut findings = Vec::new();
+    for one in &doubted {
+        let Some(grounds) = one.why_false(limit) else {
             continue;
         };
+        let run = &one.days;
         let times = times_of(run, &own);
         let last_day = clock_time(times.end - 1).date();
         let first_day = clock_time(times.start).date();
@@ -64,37 +78,73 @@ fn annual_mm(evidence: &RecordEvidence<'_>, own: &WetAndDry) -> f64 {
     own.wet_days_a_year() * total_mm / wet_days.count() as f64
 }
 
-/// Gives the evidence that a run is false, in words, or None if it may be true.
-fn why_false(
-    run: &Range<usize>,
-    own: &WetAndDry,
-    near: Option<&NearDays<'_>>,
-    is_desert: bool,
-) -> Option<String> {
-    let usual = own.usual_wet_days(run.clone());
-    if usual < FEWEST_USUAL_WET_DAYS {
-        return None;
-    }
-    let mut may_be_drought = is_desert || own.is_in_dry_period(run);
-    if let Some(near) = near {
-        let Testimony {
-            rains,
+/// A dry run at a time of year that is usually wet.
+struct DoubtedRun {
+    /// Its days.
+    days: Range<usize>,
+    /// How many of them are usually wet.
+    usual_wet_days: f64,
+    /// Its surprise by the station's own record, reduced if there are signs of a drought.
+    surprise: f64,
+    /// What the neighbours say, if there are any.
+    testimony: Option<Testimony>,
+}
+
+impl DoubtedRun {
+    /// Gathers the evidence on a run, or gives None if its dates are usually dry.
+    fn new(
+        run: &Range<usize>,
+        own: &WetAndDry,
+        near: Option<&NearDays<'_>>,
+        is_desert: bool,
+    ) -> Option<Self> {
+        let usual_wet_days = own.usual_wet_days(run.clone());
+        if usual_wet_days < FEWEST_USUAL_WET_DAYS {
+            return None;
+        }
+        let testimony = near.map(|near| Testimony::on(run.clone(), own, near));
+        // The surprise is always less than the usual wet days, so it is often not needed.
+        let mut surprise = 0.0;
+        if usual_wet_days > REPEATED_SURPRISE {
+            surprise = own.surprise(run.clone());
+        }
+        let is_shared = testimony.as_ref().is_some_and(|heard| heard.shows_drought);
+        if is_desert || is_shared || own.is_in_dry_period(run) {
+            surprise *= WEIGHT_IN_DROUGHT;
+        }
+        Some(Self {
+            days: run.clone(),
+            usual_wet_days,
             surprise,
-            shows_drought,
-        } = Testimony::on(run.clone(), own, near);
-        if surprise >= FALSE_SURPRISE_BESIDE_RAIN {
+            testimony,
+        })
+    }
+
+    /// Gives the evidence that the run is false, in words, or None if it may be true.
+    fn why_false(&self, surprise_limit: f64) -> Option<String> {
+        if let Some(Testimony {
+            rains, surprise, ..
+        }) = self.testimony
+            && surprise >= FALSE_SURPRISE_BESIDE_RAIN
+        {
             return Some(format!("while near stations had {rains} widespread rains"));
         }
-        may_be_drought |= shows_drought;
+        let usual = self.usual_wet_days;
+        (self.surprise >= surprise_limit)
+            .then(|| format!("when other years have {usual:.0} wet days"))
     }
-    let limit = if may_be_drought {
-        FALSE_SURPRISE_IN_DROUGHT
+}
+
+/// Gives the surprise from which a station's runs are false. It is lower if they keep recurring.
+fn surprise_limit(doubted: &[DoubtedRun], own: &WetAndDry) -> f64 {
+    let surprising = doubted
+        .iter()
+        .filter(|run| run.surprise >= REPEATED_SURPRISE);
+    if surprising.count() >= FEWEST_REPEATS.max(own.days.len() / DAYS_PER_REPEAT) {
+        REPEATED_SURPRISE
     } else {
         FALSE_SURPRISE
-    };
-    // The surprise is always less than the usual wet days, which are quicker to count.
-    let is_false = usual > limit && own.surprise(run.clone()) >= limit;
-    is_false.then(|| format!("when other years have {usual:.0} wet days"))
+    }
 }
 
 /// A part of an outage that gets a flag of its own.
