@@ -88,6 +88,18 @@ pub(crate) fn depth_range(unit: DepthUnit, low: f64, high: f64, most_decimals: u
     format!("{low}–{high}")
 }
 
+/// Says how years with gaps count, with or without the partial ones.
+pub(crate) fn gaps_sentence(partial_years: bool) -> &'static str {
+    if partial_years {
+        "Missing steps are never taken as dry. A year with gaps is judged by the chance that its \
+         maximum was measured, which follows from the seasons of heavy rain. Its largest depth is \
+         corrected to a whole year's, and years with a chance under 60% are joined."
+    } else {
+        "Missing steps are never taken as dry. A year counts if the chance that its maximum was \
+         measured, which follows from the seasons of heavy rain, is at least 90%."
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

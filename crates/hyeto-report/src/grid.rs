@@ -9,7 +9,7 @@ use hyeto_idf::Basis;
 use hyeto_idf::grid::{CellStatus, GridLayer, GridSummary, LayerHeading, MapUnits};
 
 use crate::chart::{Axis, Chart, Colour};
-use crate::format::rounded;
+use crate::format::{gaps_sentence, rounded};
 use crate::map::{Classes, blank_map};
 use crate::output::{Cover, Report};
 use crate::page::{Cell, Page, Table};
@@ -179,9 +179,10 @@ fn blank_grid_map(summary: &GridSummary, title: impl Into<String>) -> Chart {
 
 /// Adds how the maxima and the depths were found.
 fn add_methods_section(page: &mut Page, summary: &GridSummary) {
-    let maxima = "A year counts if 90% of its steps have a value, or if its maximum exceeds the \
-                  median of such years. A value that is negative or above the world record is \
-                  missing.";
+    let maxima = &format!(
+        "{} A value that is negative or above the world record is missing.",
+        gaps_sentence(summary.options.partial_years)
+    );
     page.section("methods", "Methods");
     page.definitions(&[
         ("Maxima", maxima.to_owned()),

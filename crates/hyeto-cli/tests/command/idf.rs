@@ -18,7 +18,7 @@ fn the_demo_writes_the_promised_files_and_says_that_it_is_simulated() {
         ),
         (
             "maxima",
-            "station,year,duration_min,depth_mm,step_min,coverage,status,donor",
+            "station,year,duration_min,depth_mm,step_min,coverage,status,donor,storm_share,season",
         ),
         (
             "fits",

@@ -98,7 +98,7 @@ impl StatusCounts {
             let counts = self.in_words(&CellStatus::ALL);
             let cause = message!("no cell can be analysed ({counts})", counts);
             return Err(Error::insufficient(cause).with_remedy(message!(
-                "A cell needs {years_needed} years that are 90% measured; values that are \
+                "A cell needs {years_needed} years' worth of values in all seasons; values that are \
                  negative or above the world record are missing, so check {units_setting}",
                 years_needed,
                 units_setting = setting("units"),

@@ -7,6 +7,7 @@ use hyeto_gauge::infill::{InfillMethod, Normal};
 use hyeto_idf::IdfStudy;
 
 use crate::Cover;
+use crate::format::gaps_sentence;
 use crate::page::Page;
 
 /// The paper whose procedure the analysis follows and extends.
@@ -39,12 +40,11 @@ fn describe_maxima(study: &IdfStudy) -> String {
         return format!("Taken as the input gives them. {years_needed_sentence}");
     }
     let first_month = study.options.year_start;
+    let gaps = gaps_sentence(study.options.partial_years);
     format!(
         "The largest sum over a window that slides step by step, in years that begin in \
-         {first_month}. Missing steps are never taken as dry: a year with over 10% missing is \
-         incomplete, unless its maximum already exceeds the median of the complete years. Days \
-         outside the season in which a gauge is ever read do not count as missing. \
-         {years_needed_sentence}"
+         {first_month}. {gaps} Days outside the season in which a gauge is read do not count as \
+         missing. {years_needed_sentence}"
     )
 }
 
