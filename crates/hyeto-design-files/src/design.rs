@@ -11,7 +11,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use hyeto_base::{Duration, Error, Notices, Source, message};
+use hyeto_base::{Duration, Error, NoticeKind, Notices, Source, message};
 use hyeto_gauge::{Gauge, Measurements, Reading, Record, Station};
 use hyeto_storms::{DesignCell, DesignTable, MassCurve, storm_start};
 use hyeto_table::writing::unguarded;
@@ -44,7 +44,7 @@ pub fn read_design_tables(
     if let Ok(table) = Table::open(source, &ReadOptions::default(), is_tidy)
         && is_tidy(&table)
     {
-        return read_tidy(&table, &name);
+        return read_tidy(&table, &name, notices);
     }
     let first_sheet = &Text::all_in(source)?[0];
     Ok(vec![read_published(first_sheet, name, units, notices)?])
@@ -52,7 +52,11 @@ pub fn read_design_tables(
 
 /// Reads a table with a row for each station, duration and return period, as `idf.csv` is. Without
 /// a column of stations, all rows are of the one called `default_station`.
-fn read_tidy(table: &Table, default_station: &str) -> Result<Vec<DesignTable>, Error> {
+fn read_tidy(
+    table: &Table,
+    default_station: &str,
+    notices: &mut Notices,
+) -> Result<Vec<DesignTable>, Error> {
     let Some(columns) = TidyColumns::find(table) else {
         return Err(table.locate_in_header(Error::invalid(
             "a design table needs the columns duration_min, return_period_yr and depth_mm, as \
@@ -60,6 +64,7 @@ fn read_tidy(table: &Table, default_station: &str) -> Result<Vec<DesignTable>, E
         )));
     };
     let mut stations = BTreeMap::<String, StationRows>::new();
+    let season_column = table.named(&["season"]);
     table.each_row(|row| {
         let id = match columns.station {
             Some(column) => row.text(column),
@@ -67,6 +72,9 @@ fn read_tidy(table: &Table, default_station: &str) -> Result<Vec<DesignTable>, E
         };
         let rows = stations.entry(unguarded(&id).to_owned()).or_default();
         rows.add(row, &columns)?;
+        if let Some(column) = season_column {
+            warn_of_season(&row.text(column), notices);
+        }
         Ok(ControlFlow::Continue(()))
     })?;
 
@@ -76,6 +84,18 @@ fn read_tidy(table: &Table, default_station: &str) -> Result<Vec<DesignTable>, E
         designs.push(design.map_err(|error| table.locate(error.after(message!("at {id}, ", id))))?);
     }
     Ok(designs)
+}
+
+/// Warns that a design table has depths for a season, unless the season's cell is empty.
+fn warn_of_season(season: &str, notices: &mut Notices) {
+    if !season.is_empty() {
+        let warning = message!(
+            "The design table has depths that are only for the season {season}, as its column \
+             season shows. They understate the year's if heavy rain falls outside it",
+            season
+        );
+        notices.warn(NoticeKind::Uncertain, warning);
+    }
 }
 
 /// The index of each column in a tidy design table.

@@ -138,7 +138,10 @@ impl DesignSheet<'_> {
         styles: &Styles,
     ) -> Result<u32, XlsxError> {
         let name = place.station.name.as_deref().unwrap_or_default();
-        let title = format!("{} at {} {name}", self.title, place.station.id);
+        let mut title = format!("{} at {} {name}", self.title, place.station.id);
+        if let Some(season) = place.season {
+            title += &format!(", for {season} only");
+        }
         sheet.write_string_with_format(first_line, 0, title, &styles.title)?;
 
         let mut line = first_line + 1;

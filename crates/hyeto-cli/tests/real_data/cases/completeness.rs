@@ -109,4 +109,9 @@ fn maxima_of_a_seasonal_gauge_with_gaps_give_the_records_design(data: &Path, pla
         );
     }
     place.run("fit printed.csv", &[]);
+    let storm = place.run(
+        "storm out/idf.csv --duration 2d --step 1d --return-period 10",
+        &[],
+    );
+    assert!(storm.stderr.contains("April-October"));
 }
