@@ -48,6 +48,8 @@ pub struct StatedLimits {
     pub highest: f64,
     /// The distance between values that can be stored, if they are packed into integers. Else 0.
     pub resolution: f64,
+    /// Whether the integers count from zero, so that a negative one may be a code such as -1.
+    pub counts_from_zero: bool,
 }
 
 impl StatedLimits {
@@ -59,6 +61,7 @@ impl StatedLimits {
             lowest: *range.start(),
             highest: *range.end(),
             resolution: if rain.holds_integers { scale } else { 0.0 },
+            counts_from_zero: rain.holds_integers && rain.packing().offset == 0.0,
         }
     }
 
@@ -69,6 +72,7 @@ impl StatedLimits {
             lowest: self.lowest.min(factor * others.lowest),
             highest: self.highest.max(factor * others.highest),
             resolution: self.resolution.max(factor * others.resolution),
+            counts_from_zero: self.counts_from_zero && others.counts_from_zero,
         }
     }
 }
@@ -93,12 +97,11 @@ impl Validity {
         mm_per_unit: f64,
         notices: &mut Notices,
     ) -> Self {
-        // Packing may be unable to store zero, and then gives a value within one step of it. A
-        // whole step below zero is a stored -1, which is a code.
-        let lowest_dry = if stated.resolution > 0.0 {
-            -0.99 * stated.resolution
+        let lowest_dry = if stated.counts_from_zero {
+            -0.5 * stated.resolution
         } else {
-            -NOISE_MM / mm_per_unit
+            // Packing with an offset may be unable to store zero, and gives a value within a step.
+            -(NOISE_MM / mm_per_unit).max(0.99 * stated.resolution)
         };
         // A value on the limit may exceed it by the rounding of single precision.
         let limit = stated.highest * (1.0 + 1e-6);

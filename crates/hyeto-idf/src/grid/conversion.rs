@@ -54,7 +54,7 @@ impl Conversion {
     /// Brings the value of an input to the unit that `to_mm` converts. A code gives NaN.
     #[inline]
     pub fn scaled(&self, value: f64, input: usize) -> f64 {
-        if value != 0.0 && self.missing_codes.contains(&(value as f32)) {
+        if self.missing_codes.contains(&(value as f32)) {
             return f64::NAN;
         }
         value * self.scales.get(input).unwrap_or(&1.0)
