@@ -30,15 +30,13 @@ const NOT_ALL_RAIN: [&str; 16] = [
     "type",
 ];
 /// The beginnings of words for other things that are measured in the units of rain.
-const OTHER_QUANTITIES: [&str; 12] = [
+const OTHER_QUANTITIES: [&str; 10] = [
     "evap",
     "pet",
     "runoff",
     "wind",
     "soil",
     "melt",
-    "height",
-    "level",
     "vapo",
     "precipitable",
     "discharge",
@@ -86,7 +84,14 @@ pub fn find_rain(
     let names = listed(shown.iter().map(|&index| headers[index].path()));
     let column = setting("column").to("value=NAME");
     let cause = message!("has no single variable of rain among {names}", names);
-    Err(Error::ambiguous(cause).with_remedy(message!("Name it with {column}", column)))
+    let mut remedy = message!("Name it with {column}", column);
+    if shown.len() > 1 && shown.iter().all(|&index| has_unit_of_rain(&headers[index])) {
+        remedy = message!(
+            "{remedy}. If these are parts of the rain, add them up first",
+            remedy
+        );
+    }
+    Err(Error::ambiguous(cause).with_remedy(remedy))
 }
 
 /// Keeps those of the candidates that are most likely to be the rain.

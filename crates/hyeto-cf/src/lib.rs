@@ -24,7 +24,7 @@ mod validity;
 
 pub use choice::{find_rain, is_time};
 pub use codes::recurring_codes;
-pub use magnitude::{ReadAs, check_magnitude};
+pub use magnitude::{ReadAs, YearPart, check_magnitude, check_magnitude_of_years};
 pub use meaning::{Meaning, Span};
 pub use steps::{Marks, Steps};
 pub use times::{Bounds, Times};

@@ -4,6 +4,8 @@
 //! `units` as it was. The checks of gauges see that too, but cannot tell which of a model's units is
 //! meant. The limits are hyeto's own choices.
 
+use std::ops::Range;
+
 use hyeto_base::{Duration, Error, listed, message, setting};
 use hyeto_gauge::quality::world_record_mm;
 use hyeto_rain_table::Units;
@@ -25,6 +27,10 @@ const MOST_IMPOSSIBLE_SHARE: f64 = 0.2;
 /// In depths, about half of the wet values are followed by a lower one. With under this share they
 /// may be a running total, which can be of any size.
 const LEAST_FALLING_SHARE: f64 = 0.3;
+/// A unit is taken to change only for this many years or more...
+const FEWEST_YEARS: usize = 2;
+/// ...and only if most other years differ from those by this factor.
+const LEAST_CHANGE: f64 = 300.0;
 /// The rain of a year in a middling climate.
 const USUAL_YEAR_MM: f64 = 800.0;
 /// A middling annual maximum is about this share of the world record. For a day that is 55 mm.
@@ -47,43 +53,69 @@ pub struct ReadAs {
     pub may_be_means: bool,
 }
 
+/// One year of some series.
+#[derive(Debug, Clone)]
+pub struct YearPart {
+    /// The year.
+    pub number: i16,
+    /// The positions of its values in each series.
+    pub positions: Range<usize>,
+}
+
 /// Fails if the values of some series are far beyond any climate. Codes must already be NaN.
 pub fn check_magnitude(all: &[Vec<f64>], read_as: ReadAs) -> Result<(), Error> {
-    let ReadAs {
-        units,
-        covered,
-        are_maxima,
-        may_be_means,
-    } = read_as;
-    let record_mm = world_record_mm(covered);
-    let to_mm = units.millimetres_in(covered);
-    let sizes = Sizes::of(all, record_mm / to_mm);
-    let longest = all.iter().map(Vec::len).max().unwrap_or(0);
-    let is_long = are_maxima || longest as f64 * covered.hours() >= FEWEST_HOURS;
-    let mean = sizes.sum / sizes.count as f64;
-    let yearly = mean * 24.0 * 365.0 / covered.hours();
-    let least_share = if may_be_means && sizes.largest < DESERT_SHARE_OF_YEAR * yearly {
-        LEAST_SHARE_IF_MEANS
-    } else {
-        LEAST_SHARE_OF_RECORD
+    let sizes = Sizes::of(all, 0..all.first().map_or(0, Vec::len), read_as);
+    if sizes.are_beyond_any_climate() {
+        return Err(wrong_unit(&sizes, None));
+    }
+    Ok(())
+}
+
+/// Fails if a run of years is far beyond any climate while other years are not, as when files that
+/// were converted are joined to files that were not.
+pub fn check_magnitude_of_years(
+    all: &[Vec<f64>],
+    years: &[YearPart],
+    read_as: ReadAs,
+) -> Result<(), Error> {
+    let sizes_of = |year: &YearPart| Sizes::of(all, year.positions.clone(), read_as);
+    let sizes: Vec<Sizes> = years.iter().map(sizes_of).collect();
+    let Some(first) = sizes.iter().position(Sizes::are_beyond_any_climate) else {
+        return Ok(());
     };
-    let is_too_small = is_long && sizes.largest * to_mm < least_share * record_mm;
-    let share_of_wet = |count: usize| count as f64 / sizes.wet as f64;
-    let is_too_large = share_of_wet(sizes.impossible) > MOST_IMPOSSIBLE_SHARE
-        && share_of_wet(sizes.falling) > LEAST_FALLING_SHARE;
-    if sizes.falling < FEWEST_FALLS || !(is_too_small || is_too_large) {
+    let count = sizes[first..]
+        .iter()
+        .take_while(|own| own.are_beyond_any_climate())
+        .count();
+    let last = first + count - 1;
+    let inside = Sizes::of(
+        all,
+        years[first].positions.start..years[last].positions.end,
+        read_as,
+    );
+    // A desert's dry years are small too, but its other years are not hundreds of times as wet.
+    let is_far_off = |other: &&Sizes| {
+        let ratio = other.mean() / inside.mean();
+        other.wet > 0 && ratio.max(1.0 / ratio) > LEAST_CHANGE
+    };
+    let far_off = sizes.iter().filter(is_far_off).count();
+    let sound = sizes
+        .iter()
+        .filter(|own| !own.are_beyond_any_climate())
+        .count();
+    if count < FEWEST_YEARS || 2 * far_off <= sound {
         return Ok(());
     }
-    if are_maxima {
-        let usual_mm = USUAL_SHARE_OF_RECORD * record_mm;
-        return Err(wrong_unit("the mean maximum is", mean, usual_mm, read_as));
-    }
-    Err(wrong_unit("a year has", yearly, USUAL_YEAR_MM, read_as))
+    let period = format!("{}..{}", years[first].number, years[last].number);
+    Err(wrong_unit(&inside, Some(&period)))
 }
 
 /// Counts and sums of some values.
-#[derive(Default)]
 struct Sizes {
+    /// What the values are.
+    read_as: ReadAs,
+    /// The count of times.
+    times: usize,
     /// The count of those that are not missing or negative.
     count: usize,
     /// Their sum.
@@ -99,12 +131,25 @@ struct Sizes {
 }
 
 impl Sizes {
-    /// Sums up some series, in which a value above `most` is impossible.
-    fn of(all: &[Vec<f64>], most: f64) -> Self {
-        let mut sizes = Self::default();
+    /// Sums up the values of some series at some positions.
+    fn of(all: &[Vec<f64>], positions: Range<usize>, read_as: ReadAs) -> Self {
+        let most = world_record_mm(read_as.covered) / read_as.units.millimetres_in(read_as.covered);
+        let mut sizes = Self {
+            read_as,
+            times: positions.len(),
+            count: 0,
+            sum: 0.0,
+            largest: 0.0,
+            wet: 0,
+            falling: 0,
+            impossible: 0,
+        };
         for series in all {
             let mut before = 0.0;
-            for &value in series.iter().filter(|&&value| value >= 0.0) {
+            for &value in series[positions.clone()]
+                .iter()
+                .filter(|&&value| value >= 0.0)
+            {
                 sizes.count += 1;
                 sizes.sum += value;
                 sizes.largest = sizes.largest.max(value);
@@ -117,50 +162,108 @@ impl Sizes {
         }
         sizes
     }
+
+    /// Gives the mean value.
+    fn mean(&self) -> f64 {
+        self.sum / self.count as f64
+    }
+
+    /// Gives the sum of the values in a year, if they are the rain of steps.
+    fn yearly_sum(&self) -> f64 {
+        self.mean() * 24.0 * 365.0 / self.read_as.covered.hours()
+    }
+
+    /// Tells whether the values are too small or too large for any place on Earth.
+    fn are_beyond_any_climate(&self) -> bool {
+        let ReadAs {
+            units,
+            covered,
+            are_maxima,
+            may_be_means,
+        } = self.read_as;
+        let is_long = are_maxima || self.times as f64 * covered.hours() >= FEWEST_HOURS;
+        let is_like_desert = self.largest >= DESERT_SHARE_OF_YEAR * self.yearly_sum();
+        let least_share = if may_be_means && !is_like_desert {
+            LEAST_SHARE_IF_MEANS
+        } else {
+            LEAST_SHARE_OF_RECORD
+        };
+        let largest_mm = self.largest * units.millimetres_in(covered);
+        let is_too_small = is_long && largest_mm < least_share * world_record_mm(covered);
+        let share_of_wet = |count: usize| count as f64 / self.wet as f64;
+        let is_too_large = share_of_wet(self.impossible) > MOST_IMPOSSIBLE_SHARE
+            && share_of_wet(self.falling) > LEAST_FALLING_SHARE;
+        self.falling >= FEWEST_FALLS && (is_too_small || is_too_large)
+    }
 }
 
-/// Makes the error for a figure, such as the rain of a year, that is far from `usual_mm` in the
-/// units in which it was read. `figure_is` begins the sentence about it.
-fn wrong_unit(figure_is: &str, figure: f64, usual_mm: f64, read_as: ReadAs) -> Error {
-    let read_in = read_as.units;
-    let in_mm = |units: Units| figure * units.millimetres_in(read_as.covered);
-    let distance = |units: Units| (in_mm(units) / usual_mm).ln().abs();
-    let mut others: Vec<Units> = UNITS_OF_MODELS
-        .iter()
-        .flat_map(|name| name.parse())
-        .collect();
-    others.retain(|&units| distance(units) < PLAUSIBLE_FACTOR.ln());
-    others.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-    others.dedup_by_key(|units| in_mm(*units));
-    let cause = message!(
-        "the values do not look like rain in the unit {read_in}: {figure_is} {mm} mm",
+/// Makes the error for values of these sizes, and lists the units that would fit them. `period` is
+/// written as the setting `true-units` takes it.
+fn wrong_unit(sizes: &Sizes, period: Option<&str>) -> Error {
+    let ReadAs {
+        units: read_in,
+        covered,
+        are_maxima,
+        ..
+    } = sizes.read_as;
+    let figure = if are_maxima {
+        sizes.mean()
+    } else {
+        sizes.yearly_sum()
+    };
+    let in_mm = |units: Units| figure * units.millimetres_in(covered);
+    let mut cause = message!(
+        "the values{of_period} do not look like rain in the unit {read_in}: {figure_is} {mm} mm",
+        of_period = period.map_or(String::new(), |period| format!(" of {period}")),
         read_in,
-        figure_is,
+        figure_is = if are_maxima {
+            "the mean maximum is"
+        } else {
+            "a year has"
+        },
         mm = format!("{:.1e}", in_mm(read_in))
             .parse()
             .unwrap_or(f64::NAN)
     );
-    let trust = setting("trust").to("all");
-    let Some(&likeliest) = others.first() else {
-        return Error::ambiguous(cause).with_remedy(message!(
-            "Give the true unit with {true_units}. If the values are right as they were read, add \
-             {trust}",
-            true_units = setting("true-units"),
-            trust
-        ));
+    let usual_mm = if are_maxima {
+        USUAL_SHARE_OF_RECORD * world_record_mm(covered)
+    } else {
+        USUAL_YEAR_MM
     };
-    let figures = others
-        .iter()
-        .map(|&units| format!("{:.0} mm in {units}", in_mm(units)));
-    let cause = message!(
-        "{cause}. That would be {figures}",
-        cause,
-        figures = listed(figures)
-    );
+    let others = plausible_units(|units| in_mm(units) / usual_mm);
+    let mut true_units = setting("true-units");
+    if let Some(likeliest) = others.first() {
+        let figures = others
+            .iter()
+            .map(|&units| format!("{:.0} mm in {units}", in_mm(units)));
+        cause = message!(
+            "{cause}. That would be {figures}",
+            cause,
+            figures = listed(figures)
+        );
+        true_units = match period {
+            Some(period) => true_units.to(format!("{likeliest}:{period}")),
+            None => true_units.to(likeliest),
+        };
+    }
     Error::ambiguous(cause).with_remedy(message!(
-        "Give the true unit, as in {true_units}. If the values are right as they were read, add \
+        "Give the true unit with {true_units}. If the values are right as they were read, add \
          {trust}",
-        true_units = setting("true-units").to(likeliest),
-        trust
+        true_units,
+        trust = setting("trust").to("all")
     ))
+}
+
+/// Lists the units that would make the rain plausible, from the likeliest on. `ratio_in` gives the
+/// rain in a unit over that of a middling climate.
+fn plausible_units(ratio_in: impl Fn(Units) -> f64) -> Vec<Units> {
+    let distance = |units: Units| ratio_in(units).ln().abs();
+    let mut all: Vec<Units> = UNITS_OF_MODELS
+        .iter()
+        .flat_map(|name| name.parse())
+        .collect();
+    all.retain(|&units| distance(units) < PLAUSIBLE_FACTOR.ln());
+    all.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+    all.dedup_by_key(|units| ratio_in(*units));
+    all
 }

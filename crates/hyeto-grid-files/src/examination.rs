@@ -3,8 +3,11 @@
 //! The sampled cells go through the same checks as gauges. An *input* is an index along the grid's
 //! dimension of time. The limits here are hyeto's own choices.
 
+use hyeto_base::time::clock_time;
 use hyeto_base::{Duration, Error, message};
-use hyeto_cf::{Extent, Validity, check_magnitude, recurring_codes};
+use hyeto_cf::{
+    Extent, Validity, YearPart, check_magnitude, check_magnitude_of_years, recurring_codes,
+};
 use hyeto_gauge::quality::{Fault, find_fault};
 use hyeto_gauge::{
     AnnualMaximum, Gauge, MaximaSeries, Measurements, Reading, Record, Station, YearStatus,
@@ -91,10 +94,27 @@ impl Described {
         validity.check_negatives(&values, Extent::Sample, is_trusted, &mut self.notices)?;
         let read_as = self.meaning.read_as(self.input.covering.duration());
         if is_trusted {
-            Ok(())
-        } else {
-            check_magnitude(&cells, read_as)
+            return Ok(());
         }
+        check_magnitude_of_years(&cells, &self.years_among(&sample.inputs), read_as)?;
+        check_magnitude(&cells, read_as)
+    }
+
+    /// Lists the calendar years that have some of these inputs, each with the positions of its own.
+    fn years_among(&self, inputs: &[usize]) -> Vec<YearPart> {
+        let mut years: Vec<YearPart> = Vec::new();
+        let starts = inputs.iter().filter_map(|&input| self.starts.get(input));
+        for (position, &start) in starts.enumerate() {
+            let number = clock_time(start).year();
+            match years.last_mut() {
+                Some(year) if year.number == number => year.positions.end += 1,
+                _ => years.push(YearPart {
+                    number,
+                    positions: position..position + 1,
+                }),
+            }
+        }
+        years
     }
 
     /// Checks the sampled cells as gauges, and fails if half of them or more have a fault.
@@ -173,14 +193,13 @@ impl Described {
 
     /// Finds the largest of the depths at some inputs, in each year that has any.
     fn annual_maxima_of(&self, depths_mm: &[f64], inputs: &[usize]) -> Vec<AnnualMaximum> {
-        let position_of = |input: usize| inputs.partition_point(|&own| own < input);
         let mut maxima: Vec<AnnualMaximum> = Vec::new();
-        for year in &self.input.axis.years {
-            let own = &depths_mm[position_of(year.inputs.start)..position_of(year.inputs.end)];
+        for year in self.years_among(inputs) {
+            let own = &depths_mm[year.positions];
             let largest_mm = own.iter().copied().fold(f64::NAN, f64::max);
             if !largest_mm.is_nan() {
                 maxima.push(AnnualMaximum {
-                    year: year.number as i16,
+                    year: year.number,
                     depth_mm: Some(largest_mm),
                     coverage: None,
                     storm_share: None,
@@ -188,7 +207,6 @@ impl Described {
                 });
             }
         }
-        maxima.dedup_by_key(|maximum| maximum.year);
         maxima
     }
 }

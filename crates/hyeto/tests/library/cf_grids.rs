@@ -156,6 +156,15 @@ fn a_unit_may_change_with_the_file_or_at_a_date() {
 }
 
 #[test]
+fn years_that_were_left_as_a_flux_are_named() {
+    let as_flux = |day, mm| if day < 2191 { mm } else { mm / 86_400.0 };
+    let mixed = Rain::daily().written_as(as_flux, &[("units", "mm/day")]);
+    let error = depth_mm(&[&mixed], None).unwrap_err();
+    assert!(error.to_string().contains("mm/s:2007..2012"), "{error}");
+    assert_same(&[&mixed], Some("mm/s:2007..2012"), &Rain::daily());
+}
+
+#[test]
 fn drizzle_deserts_and_monsoons_pass() {
     for (wet_share, mean_mm) in [(1.0, 3.0), (1.0, 0.15), (0.01, 3.0), (0.5, 45.0)] {
         depth_mm(&[&Rain::simulated(24.0, wet_share, mean_mm)], None).unwrap();
