@@ -69,6 +69,8 @@ pub struct Table {
     pub(super) side_notes: KeptRows,
     /// What follows the last row of data, once it has been looked for.
     pub(super) footer: OnceLock<Footer>,
+    /// Whether each column holds measurements, once a row of unusual width has needed to know.
+    pub(super) measurement_columns: OnceLock<Vec<bool>>,
 }
 
 /// What a row such as `lat,45.1,45.3` says of one column.
@@ -144,6 +146,7 @@ impl Table {
             remarks: KeptRows::default(),
             side_notes,
             footer: OnceLock::new(),
+            measurement_columns: OnceLock::new(),
         }
     }
 

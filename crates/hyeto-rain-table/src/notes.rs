@@ -91,8 +91,12 @@ impl Table {
 
     /// Tells whether a column holds measurements, and not a part of the date or a flag.
     fn holds_measurements(&self, column: usize) -> bool {
-        let mut cells = self.sampled(column);
-        let has_number = cells.any(|cell| Kind::of(cell) == Kind::Number);
-        has_number && !is_group_name(&self.labels[column].text)
+        let judge = |column: usize| {
+            let mut cells = self.sampled(column);
+            let has_number = cells.any(|cell| Kind::of(cell) == Kind::Number);
+            has_number && !is_group_name(&self.labels[column].text)
+        };
+        let judge_all = || (0..self.labels.len()).map(judge).collect();
+        self.measurement_columns.get_or_init(judge_all).get(column) == Some(&true)
     }
 }

@@ -177,7 +177,9 @@ impl HeaderSearch<'_> {
     /// Tells whether a row could be the header, because it is not data, units, a caption or a
     /// title.
     fn may_be_header(&self, row: &TextRow) -> bool {
-        let has_no_names = (self.is_units(row) || has_fraction(row)) && !self.has_usual_name(row);
+        // Several stations may be numbered 1.1, 1.2 and so on, but one alone is not.
+        let is_measurement = self.profile.columns.len() <= 2 && has_fraction(row);
+        let has_no_names = (self.is_units(row) || is_measurement) && !self.has_usual_name(row);
         !(self.may_be_data(row) || has_no_names || self.is_caption(row) || self.is_title(row))
     }
 
@@ -253,7 +255,7 @@ pub(crate) fn has_values(row: &TextRow) -> bool {
     row.cells.iter().any(|cell| is_value(cell))
 }
 
-/// Tells whether any cell of a row is a number with decimals, which no column is called.
+/// Tells whether any cell of a row is a number with decimals.
 fn has_fraction(row: &TextRow) -> bool {
     let is_fraction = |cell: &String| cell.contains(['.', ',']) && Kind::of(cell) == Kind::Number;
     row.cells.iter().any(is_fraction)
