@@ -7,8 +7,8 @@ use hyeto_table::{Head, HeaderHints, key_of, says_units};
 
 use super::label::Label;
 use super::roles::{is_name_of, synonyms};
-use super::unit::{mentions, units_in_cell};
-use crate::options::Role;
+use super::unit::{Mention, mentions, units_in_cell};
+use crate::options::{Role, Units};
 
 /// What helps to find the header of a table of rain.
 pub(super) const HINTS: HeaderHints = HeaderHints {
@@ -67,13 +67,26 @@ pub(super) fn labels_of(head: &Head) -> Vec<Label> {
             if label.units.is_some() || written.is_empty() {
                 continue;
             }
-            label.units = units_in_cell(written).or_else(|| Label::new(written).units);
+            label.units = units_in_cell(written).or_else(|| units_of_values(written));
             // In a row that begins with the word "units", every filled cell is meant as a unit. One
             // that is not recognised is marked, so that the column is not assumed to be in
             // millimetres.
-            let is_meant_as_unit = is_declared(cells) || !mentions(written).is_empty();
+            let is_meant_as_unit = is_declared(cells) || speaks_of_other_unit(written);
             label.has_unclear_unit |= is_meant_as_unit && label.units.is_none();
         }
     }
     labels
+}
+
+/// Reads the unit of a caption that says no more than that these are the values, as `rain (in)`
+/// does. `8 inch gauge` gives none.
+fn units_of_values(caption: &str) -> Option<Units> {
+    let label = Label::new(caption);
+    label.units.filter(|_| label.is_generic())
+}
+
+/// Tells whether a caption has a unit that is not millimetres, and is not part of an amount.
+fn speaks_of_other_unit(caption: &str) -> bool {
+    let is_other = |unit: &Mention| !unit.is_amount && unit.units != Some(Units::Millimetres);
+    mentions(caption).iter().any(is_other)
 }

@@ -6,6 +6,7 @@
 use hyeto_base::{Error, Message, NoticeKind, Notices, listed, message, quoted, setting};
 
 use super::layout::{Evidence, Layout};
+use super::layout_finder::is_about_resolution;
 use hyeto_rain_table::{
     Label, Role, Table, TextRow, Units, mentions, synonyms, title_field, units_in_cell,
 };
@@ -99,8 +100,11 @@ fn names_other_station(table: &Table, row: &TextRow) -> bool {
 }
 
 /// Finds a unit of depth other than millimetres in a note. Metres are rather a height, and a unit
-/// after a number is a size or an amount.
+/// after a number is a size or an amount. A resolution says nothing of the unit.
 fn other_unit_of_depth(text: &str) -> Option<Units> {
+    if is_about_resolution(text) {
+        return None;
+    }
     let mut stated = mentions(text);
     stated.retain(|mention| !mention.is_amount);
     let is_harmless = |units: &Units| {

@@ -46,6 +46,10 @@ fn the_header_is_the_row_that_explains_the_data() {
 fn a_unit_may_stand_in_any_row_of_the_header() {
     let text = three_days("date,rain,wind\n,Tot,Avg\nTS,inch,knots", "1,3.5");
     assert_eq!(total(&read(text)[0]), 76.2);
+    assert_eq!(
+        total(&read(three_days("date,rain\n,8 inch gauge", "1"))[0]),
+        3.0
+    );
 }
 
 #[test]
@@ -151,6 +155,9 @@ fn a_station_on_its_first_row_holds_for_the_rows_below() {
     let plain = "station,year,depth\nA,2001,40\nA,2002,50\nB,2001,45\nB,2002,55\n";
     let merged = "station,year,depth\nA,2001,40\n,2002,50\n,Mean,45\nB,2001,45\n,2002,55\n";
     assert_mentions(&assert_read_as(merged, plain), &["\"station\"", "above it"]);
+    let years = (2001..2011).map(|year| format!("{year},A,40\n,B,45\n"));
+    let by_year = format!("year,station,depth\n{}", years.collect::<String>());
+    assert_eq!(read(by_year).len(), 2);
     assert_refused(plain.replace("B,2001", ",2001"), &["row 4", "not named"]);
 }
 

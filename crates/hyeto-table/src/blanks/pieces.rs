@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::kind::is_value;
+use crate::time::month_number;
 
 /// A tab moves on to the next multiple of this many characters.
 const TAB_STOP: usize = 8;
@@ -88,8 +89,18 @@ pub(super) fn join_where(pieces: &mut Vec<Piece>, test: impl Fn(&Piece, &Piece) 
     });
 }
 
-/// Joins each time of day to the date before it.
+/// Joins the parts of a date such as `31 Jan 2001`, and each time of day to the date before it.
 pub(super) fn join_stamps(line: &[u8], pieces: &mut Vec<Piece>) {
+    join_where(pieces, |before, piece| {
+        let is_day = before.bytes.len() <= 2 && before.is_numeric(line);
+        let is_day_and_month = before.text(line)[0].is_ascii_digit()
+            && before.text(line).contains(&b' ')
+            && !before.text(line).contains(&b':')
+            && !before.is_numeric(line);
+        let is_month = || month_number(&String::from_utf8_lossy(piece.text(line))).is_some();
+        (is_day && !piece.is_numeric(line) && is_month())
+            || (is_day_and_month && piece.is_numeric(line))
+    });
     join_where(pieces, |before, piece| {
         let clock = piece.text(line);
         let date = before.text(line);

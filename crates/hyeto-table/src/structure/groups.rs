@@ -73,7 +73,9 @@ impl Groups {
     /// Fills the empty cells of the next row, if it is data.
     pub fn fill(&mut self, row: &mut TextRow) {
         let key_cell = row.cell(self.key.column);
-        if !self.key.fits(key_cell) && !key_cell.starts_with(|c: char| c.is_ascii_digit()) {
+        // A mistyped key is filled too, so that the reader of the rows names the real fault.
+        let has_key = self.key.fits(key_cell) || key_cell.starts_with(|c: char| c.is_ascii_digit());
+        if !has_key {
             self.end_groups_at(row);
             return;
         }

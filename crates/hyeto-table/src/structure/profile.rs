@@ -13,6 +13,9 @@ use crate::time::month_number;
 const SURE_RUN: usize = 200;
 /// A column is "full" if at least this share of the typical rows fill it.
 const FULL_SHARE: f64 = 0.9;
+/// A key column has a value in more than this share of the rows. A date that is merged over two
+/// stations fills half of them.
+const KEY_SHARE: f64 = 0.6;
 /// A row with a name and one value may be metadata, as `Latitude,44.9` is. It counts this much
 /// toward the length of its run.
 const WEIGHT_OF_NAMED_VALUE: f64 = 0.05;
@@ -119,7 +122,7 @@ impl Profile {
     /// Learns what the rows of data look like. None if there are no numbers or dates.
     pub fn of(rows: &[TextRow]) -> Option<Self> {
         let typical = typical_rows(longest_run(rows));
-        let width = typical.iter().map(|row| row.filled_width()).max()?;
+        let width = typical.iter().map(TextRow::filled_width).max()?;
         let profile_of = |column| ColumnProfile::of(typical.iter().map(|row| row.cell(column)));
         let columns: Vec<ColumnProfile> = (0..width).map(profile_of).collect();
         let column = key_column(&columns).unwrap_or(0);
@@ -202,14 +205,18 @@ fn longest_run(rows: &[TextRow]) -> &[TextRow] {
 
 /// Chooses the typical rows of a run.
 ///
-/// If a good part of the rows begin with a value, those that begin with a word are left out as sums
-/// or metadata. So is the earlier half, which may have titles and a header with numbers in them.
-fn typical_rows(run: &[TextRow]) -> Vec<&TextRow> {
-    let mut rows: Vec<&TextRow> = run.iter().filter(|row| begins_with_value(row)).collect();
-    if rows.len() < 2 || 3 * rows.len() < run.len() {
-        rows = run.iter().collect();
-    }
-    rows.split_off(rows.len() / 2)
+/// If a good part of the rows begin with a value, those at either end that begin with a word are
+/// left out as metadata or sums. So is the earlier half, which may have titles and a header with
+/// numbers in them.
+fn typical_rows(run: &[TextRow]) -> &[TextRow] {
+    let first = run.iter().position(begins_with_value).unwrap_or(0);
+    let end = run
+        .iter()
+        .rposition(begins_with_value)
+        .map_or(0, |last| last + 1);
+    let is_good_part = end - first > 1 && 3 * (end - first) >= run.len();
+    let rows = if is_good_part { &run[first..end] } else { run };
+    &rows[rows.len() / 2..]
 }
 
 /// Tells whether the first filled cell of a row is a number or a time.
@@ -246,6 +253,6 @@ fn key_column(columns: &[ColumnProfile]) -> Option<usize> {
         profiles.position(|profile| profile.kind.is_value() && test(profile))
     };
     first(|profile| profile.kind.is_date_or_year() && profile.kind_share >= FULL_SHARE)
-        .or_else(|| first(|profile| profile.kind_share > 0.5))
+        .or_else(|| first(|profile| profile.kind_share > KEY_SHARE))
         .or_else(|| first(|_| true))
 }

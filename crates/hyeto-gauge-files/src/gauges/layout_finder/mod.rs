@@ -10,5 +10,6 @@ mod units;
 pub(super) use by_values::settle_roles;
 pub(super) use rain_columns::{candidates, choose_rain, stations_of};
 pub(super) use roles::LayoutFinder;
-pub(super) use title_units::units_under_titles;
+
+pub(super) use title_units::{is_about_resolution, units_under_titles};
 pub(super) use units::units_of;

@@ -67,9 +67,7 @@ fn units_in_titles(label: &Label, lines: &[String]) -> Result<Option<WithEvidenc
         if has_legend && !is_legend_of(label, line) {
             continue;
         }
-        let is_about_resolution = words(line)
-            .iter()
-            .any(|word| is_in_word_list(word, RESOLUTION_WORDS));
+        let is_about_resolution = is_about_resolution(line);
         for mention in mentions(line).iter().filter(|mention| !mention.is_amount) {
             let before = &line[..mention.span.start];
             let after = &line[mention.span.end..];
@@ -105,6 +103,12 @@ fn is_legend_of(label: &Label, line: &str) -> bool {
         return false;
     };
     words(term).last() == Some(&label.key) && !mentions(line).is_empty()
+}
+
+/// Tells whether a line speaks of the gauge's resolution.
+pub(crate) fn is_about_resolution(line: &str) -> bool {
+    let is_sign = |word: &String| is_in_word_list(word, RESOLUTION_WORDS);
+    words(line).iter().any(is_sign)
 }
 
 /// Tells whether a title, without its unit, says no more than that these are the values.
