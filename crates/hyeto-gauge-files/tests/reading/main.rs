@@ -17,6 +17,7 @@ mod roles;
 mod sources;
 mod stations;
 mod structure;
+mod times;
 mod totals;
 mod true_units;
 mod units;

@@ -32,6 +32,8 @@ pub enum Check {
     NotRain,
     /// Supposed maxima that look like the totals of their years.
     AnnualTotals,
+    /// Totals of months, or of parts of months, that are each dated on one day.
+    MonthlyTotals,
     /// A jump in the size of the depths, such as a change of unit would cause.
     UnitChange,
     /// A trend in the maxima.

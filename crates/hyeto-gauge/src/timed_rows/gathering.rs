@@ -194,6 +194,7 @@ impl TimedRows {
         let start_of_step =
             |index: usize| phase + (start_of(index) - phase).div_euclid(step) * step;
         let mut indices: Vec<usize> = (0..self.times.len()).collect();
+        indices.retain(|&index| lengths[index] <= step);
         indices.sort_by_key(|&index| start_of(index));
         let mut summed = Self {
             columns: vec![Vec::new(); self.columns.len()],

@@ -135,13 +135,19 @@ impl TimedRows {
             }
             return true;
         }
-        if is_given && self.has_each_date_once() {
-            self.times
-                .iter_mut()
-                .for_each(|time| *time -= time.rem_euclid(DAY));
-            return true;
+        // In a sub-daily list of rain, many wet steps follow closely on another.
+        let close_rows = self.gaps().filter(|&gap| gap <= DAY / 2).count();
+        let rows = self.times.len();
+        let lists_wet_days =
+            rules.is_wet_only && rows >= ROWS_OF_A_HABIT && ROWS_OF_A_HABIT * close_rows < rows;
+        if !(lists_wet_days || (is_given && self.has_each_date_once())) {
+            return false;
         }
-        false
+        for time in &mut self.times {
+            *time -= time.rem_euclid(DAY);
+        }
+        self.sum_rows_of_one_time();
+        true
     }
 
     /// Tells whether no two rows are of the same date.
@@ -209,7 +215,7 @@ impl TimedRows {
             _ => "the rows are totals of five, ten or fifteen days",
         };
         Error::invalid(cause)
-            .with_remedy("Give daily or finer values, or annual maxima with a year column")
+            .with_remedy("Give daily or finer values. Annual maxima, but not totals, can be given with a year column")
             .at_row(self.lines[1])
     }
 

@@ -68,9 +68,9 @@ impl MonthColumns {
     }
 
     /// Reads a row's month. None if the row holds a remark and no data.
-    fn read(self, row: &Row<'_>) -> Result<Option<Month>, Error> {
+    fn read(self, row: &Row<'_>, parser: &TimeParser) -> Result<Option<Month>, Error> {
         let (found, leading_column) = match self {
-            Self::Split { year, month } => (Month::from_cells(row, year, month), year),
+            Self::Split { year, month } => (Month::from_cells(row, year, month, parser), year),
             Self::Date(date) => (Month::parse(&row.text(date)), date),
         };
         if found.is_none() && !row.is_remark(leading_column) {
@@ -105,9 +105,14 @@ impl Month {
     }
 
     /// Reads a month from a row's cells of the year and of the month.
-    fn from_cells(row: &Row<'_>, year_column: usize, month_column: usize) -> Option<Self> {
+    fn from_cells(
+        row: &Row<'_>,
+        year_column: usize,
+        month_column: usize,
+        parser: &TimeParser,
+    ) -> Option<Self> {
         Self::new(
-            whole_number(row, year_column)?,
+            parser.full_year(whole_number(row, year_column)?),
             month_in(row, month_column)?,
         )
     }
@@ -145,6 +150,7 @@ fn find_layout(finder: LayoutFinder<'_>, notices: &mut Notices) -> Result<Option
         MonthColumns::Split { year, month } => {
             finder.assign(&mut layout, ColumnRole::Year, year);
             finder.assign(&mut layout, ColumnRole::Month, month);
+            layout.stamp_style = table.style_of_years(year)?;
         }
         MonthColumns::Date(date) => finder.assign(&mut layout, ColumnRole::Time, date),
     }
@@ -209,10 +215,11 @@ fn read(table: &Table, layout: &Layout, notices: &mut Notices) -> Result<Content
     let months =
         MonthColumns::from_layout(layout).ok_or(Error::invalid("has no column of months"))?;
     let precedence_column = layout.column(ColumnRole::Precedence);
+    let parser = layout.time_parser();
     let mut stations = ByStation::<MonthRows>::new(table, layout);
     let mut marks = Marks::default();
     table.each_row(|row| {
-        let Some(month) = months.read(row)? else {
+        let Some(month) = months.read(row, &parser)? else {
             return Ok(ControlFlow::Continue(()));
         };
         let added = MonthRow {

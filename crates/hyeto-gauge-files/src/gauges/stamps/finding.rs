@@ -28,7 +28,7 @@ impl StampColumns {
             return Ok(None);
         };
         let mut stamps = Self {
-            date,
+            date: start_in_place_of_end(table, date),
             hour: None,
             minute: None,
             is_hour_and_minute: false,
@@ -197,6 +197,18 @@ fn find_date(table: &Table) -> Option<DateColumns> {
         // that reading it tells the user what is wrong with them.
         None => named.map(DateColumns::Whole),
     }
+}
+
+/// Gives the column of a period's start, if `date` is that of its end and the user did not choose it.
+fn start_in_place_of_end(table: &Table, date: DateColumns) -> DateColumns {
+    let is_end = matches!(date, DateColumns::Whole(column) if names_an_end(table, column));
+    if !is_end || table.chosen(Role::Time).is_some() {
+        return date;
+    }
+    let is_start = |&column: &usize| names_a_start(table, column) && table.holds_dates(column);
+    (0..table.labels.len())
+        .find(is_start)
+        .map_or(date, DateColumns::Whole)
 }
 
 /// Refuses a table of monthly values. A table with about one row a year is let through: it holds

@@ -11,6 +11,7 @@ mod dry_neighbours;
 mod false_zeros;
 mod growth;
 mod largest;
+mod long_totals;
 mod missed_storm;
 mod near_days;
 mod nesting;
@@ -36,6 +37,7 @@ pub use world_record::world_record_mm;
 /// The checks of what a whole gauge's values mean. They run first, and the first fault that they
 /// find keeps the gauge out of every result.
 pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
+    long_totals::check_gauge,
     growth::check_gauge,
     unit_change::check_gauge,
     not_rain::check_gauge,

@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use hyeto_base::{Error, Notices, message, setting};
 use hyeto_gauge::Station;
+use hyeto_gauge::timed_rows::unswap_days_and_months;
 
 use crate::gauges::depth::negative_depth;
 use crate::gauges::layout::{Arrangement, Layout, RainColumn, WithEvidence};
@@ -104,6 +105,17 @@ fn total_in(
     }
     let value = marks.read(cell, Dashes::Missing);
     Ok(value.map(|value| value * millimetres))
+}
+
+/// Swaps day and month back for days 1 to 12, if the order of the entries shows that a spreadsheet
+/// has swapped them.
+pub(super) fn unswap_dates(log: &mut [Entry], table: &Table, notices: &mut Notices) {
+    let mut times: Vec<i64> = log.iter().map(|entry| entry.instant.seconds).collect();
+    if unswap_days_and_months(&mut times, table.origin(), notices) {
+        for (entry, seconds) in log.iter_mut().zip(times) {
+            entry.instant.seconds = seconds;
+        }
+    }
 }
 
 /// Reverses a log that has its newest entry first, and shifts all its times to the UTC offset of

@@ -30,6 +30,8 @@ pub(super) struct Log<'a> {
     is_total: bool,
     /// The usual time between the readings of a total. None for tips, and for irregular readings.
     interval: Option<Duration>,
+    /// Whether the entries have dates alone, which say nothing of any part of a day.
+    are_dates: bool,
     /// The step of the record.
     pub step: WithEvidence<Duration>,
 }
@@ -43,7 +45,12 @@ impl<'a> Log<'a> {
         } else {
             None
         };
+        let is_midnight = |entry: &Entry| entry.instant.seconds % DAY == 0;
+        let are_dates = entries.len() > 1 && entries.iter().all(is_midnight);
         let step = match (&layout.step, interval) {
+            (_, None) if are_dates => {
+                WithEvidence::inferred(Duration::DAY, "the rows have dates alone")
+            }
             (Some(given), _) => given.clone(),
             (None, Some(interval)) => {
                 WithEvidence::inferred(interval, "the usual time between readings")
@@ -65,6 +72,7 @@ impl<'a> Log<'a> {
             entries,
             is_total,
             interval,
+            are_dates,
             step,
         })
     }
@@ -134,7 +142,7 @@ impl<'a> Log<'a> {
     fn start_of_step(&self, entry: &Entry) -> i64 {
         // A daily total stands for the day of its reading, as a daily depth does. Any other entry
         // that is exactly between two steps ends the earlier.
-        let time = if self.interval == Some(Duration::DAY) {
+        let time = if self.are_dates || self.interval == Some(Duration::DAY) {
             entry.instant.seconds
         } else {
             entry.instant.seconds - 1

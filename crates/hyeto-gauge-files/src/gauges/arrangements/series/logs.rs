@@ -9,7 +9,7 @@
 use hyeto_base::{Duration, Error, Notices, message, quoted, setting};
 use hyeto_gauge::Station;
 
-use super::log_entries::{put_in_order, read_logs};
+use super::log_entries::{put_in_order, read_logs, unswap_dates};
 use super::log_steps::Log;
 use crate::gauges::layout::{Arrangement, Evidence, Layout, RainColumn, WithEvidence};
 use crate::gauges::layout_finder::{LayoutFinder, stations_of, units_of};
@@ -196,6 +196,7 @@ pub(super) fn read(
             {
                 layout_updates.has_written_utc_offsets = true;
             }
+            unswap_dates(&mut entries, table, notices);
             put_in_order(&mut entries, layout)?;
             let log = Log::new(&entries, layout)?;
             layout_updates.add_step(&log.step);

@@ -1,0 +1,48 @@
+//! Totals of years, months or ten days that are each booked on one day of a daily record.
+//!
+//! Rain falls on any day of the month. The limits are hyeto's own choices.
+
+use hyeto_base::message;
+use hyeto_base::time::{SECONDS_IN_A_DAY, clock_time};
+
+use crate::quality::check::Check;
+use crate::quality::evidence::GaugeEvidence;
+use crate::quality::fault::Fault;
+
+/// Each day of the month that has the totals must have at least this many of them.
+const FEWEST_TOTALS_A_DATE: usize = 8;
+/// Totals are booked on at most this many days of the month: three, for those of ten days.
+const MOST_DATES: usize = 3;
+/// Those days have at least this share of the wet days. By chance they have about a tenth.
+const LEAST_SHARE: f64 = 0.9;
+/// This many wet days are looked at.
+const DAYS_JUDGED: usize = 600;
+
+/// Finds a record whose rain nearly all stands on the same few days of the month.
+pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+    let days = &evidence.days[..evidence.days.len().min(DAYS_JUDGED)];
+    // A date is counted under the day after it, so that the last days of all months count as one.
+    let mut counts = [0; 32];
+    for day in days {
+        counts[clock_time((day.number + 1) * SECONDS_IN_A_DAY).day() as usize] += 1;
+    }
+    counts.sort_unstable();
+    let busiest = counts.iter().rev().take(MOST_DATES);
+    let totals: usize = busiest
+        .filter(|&&count| count >= FEWEST_TOTALS_A_DATE)
+        .sum();
+    if totals == 0 || (totals as f64) < LEAST_SHARE * days.len() as f64 {
+        return None;
+    }
+    let cause = message!(
+        "{totals} of {days} wet days are on the same few days of the month, so the values seem to \
+         be totals of years, months or ten days",
+        totals,
+        days = days.len()
+    );
+    Some(Fault::new(
+        Check::MonthlyTotals,
+        cause,
+        "Give the rain of each day",
+    ))
+}
