@@ -52,31 +52,41 @@ pub(super) fn merge(mut files: Vec<GaugeFile>, notices: &mut Notices) -> Result<
 }
 
 /// Refuses stamps in a zone such as CST, which has several meanings, if they are to be joined with
-/// stamps of the same station whose offset from UTC is sure.
+/// stamps of the same station in another zone. Its own summer time, an hour ahead, is no other zone.
 fn require_clear_zones(files: &[GaugeFile]) -> Result<(), Error> {
     for file in files {
         let Some(letters) = file.layout.unclear_zone else {
             continue;
         };
-        let own = stations_with_offsets(file);
-        // A file in CST and one in CDT are on one clock, wherever that is.
-        let is_sure = |other: &&GaugeFile| other.layout.unclear_zone.is_none();
-        let mut others = files.iter().filter(is_sure).flat_map(stations_with_offsets);
-        if others.any(|id| own.contains(&id)) {
-            return Err(unclear_zone_error(letters).in_source(&file.source));
+        let own = offsets_of_stations(file);
+        for other in files
+            .iter()
+            .filter(|other| other.layout.unclear_zone.is_none())
+        {
+            let is_elsewhere = |(id, offset): (&String, i32)| {
+                own.get(id)
+                    .is_some_and(|own| ![0, 3600].contains(&(offset - own)))
+            };
+            if offsets_of_stations(other).into_iter().any(is_elsewhere) {
+                return Err(unclear_zone_error(letters).in_source(&file.source));
+            }
         }
     }
     Ok(())
 }
 
-/// Lists the stations of a file that have a sub-daily record with an offset from UTC.
-fn stations_with_offsets(file: &GaugeFile) -> Vec<&String> {
-    let has_offset = |gauge: &&Gauge| match &gauge.measurements {
-        Measurements::Record(record) => record.utc_offset.is_some() && record.step < Duration::DAY,
-        Measurements::Maxima(_) => false,
-    };
-    let gauges = file.gauges.iter().filter(has_offset);
-    gauges.map(|gauge| &gauge.station.id).collect()
+/// Gives the offset from UTC of each station in a file that has a sub-daily record with one.
+fn offsets_of_stations(file: &GaugeFile) -> HashMap<&String, i32> {
+    let mut offsets = HashMap::new();
+    for gauge in &file.gauges {
+        if let Measurements::Record(record) = &gauge.measurements
+            && let Some(offset) = record.utc_offset
+            && record.step < Duration::DAY
+        {
+            offsets.insert(&gauge.station.id, offset);
+        }
+    }
+    offsets
 }
 
 /// Where a station first appeared.

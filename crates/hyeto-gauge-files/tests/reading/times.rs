@@ -311,3 +311,39 @@ fn dates_alone_give_no_part_of_a_day() {
     });
     assert_eq!(record(&with_step.unwrap()[0]).step.hours(), 24.0);
 }
+
+#[test]
+fn a_list_of_rain_whose_step_changes_is_summed_when_asked() {
+    let fine = rows_from(2020, 600, 3601).split_off(1);
+    let sum = |rows: &[Row]| (rows[5].0, rows.iter().map(|row| row.1).sum());
+    let hours: Vec<Row> = fine.chunks(6).map(sum).collect();
+    let text = plain(&wet_rows(&[&hours[..300], &fine[1800..]].concat()));
+    let message = read_with(&text, |options| options.wet_only = true).unwrap_err();
+    assert_mentions(&message, &["`step = \"1h\"`"]);
+    let summed = read_with(&text, |options| {
+        options.wet_only = true;
+        options.step = "1h".parse().ok();
+    });
+    assert_eq!(
+        wet_steps(&summed.unwrap()[0]),
+        wet_steps(&read(plain(&hours))[0])
+    );
+}
+
+#[test]
+fn a_zone_with_several_meanings_is_asked_about_only_beside_another_zone() {
+    let join = |other_zone: &str| {
+        let other =
+            format!("time,A\n2021-03-14 03:00 {other_zone},3\n2021-03-14 04:00 {other_zone},4\n");
+        let winter = "time,A\n2021-03-14 00:00 EST,1\n2021-03-14 01:00 EST,2\n";
+        read_all(
+            &[("a.csv", winter.as_bytes()), ("b.csv", other.as_bytes())],
+            |_| (),
+        )
+    };
+    assert_eq!(
+        depths(&join("EDT").unwrap().0[0]),
+        [1.0, 2.0, 3.0, 4.0].map(Some)
+    );
+    assert_mentions(&join("UTC").unwrap_err(), &["EST", "`timezone`"]);
+}

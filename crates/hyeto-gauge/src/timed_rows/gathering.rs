@@ -40,10 +40,12 @@ impl TimedRows {
         let Some(&shortest) = steps.first() else {
             return Ok(None);
         };
-        if steps.len() == 1 && given.is_none_or(|given| given == shortest) {
+        if steps.len() == 1
+            && given.is_none_or(|given| given == shortest && self.common_divisor() == given)
+        {
             return Ok(None);
         }
-        let lengths = self.lengths(&stretches);
+        let lengths = self.lengths(&stretches, rules);
         let step = match given {
             Some(given) if steps.iter().any(|step| given % step == 0) => given,
             Some(given) => return Err(unfit_step_error(given, shortest)),
@@ -61,11 +63,11 @@ impl TimedRows {
         Ok(Some(step))
     }
 
-    /// Sums the tips of a bucket into steps, each of which holds those up to and including its end.
-    pub(super) fn gather_tips(&mut self, step: i64, rules: StepRules<'_>) {
+    /// Sums a list of rain into steps. A time that marks an end counts in the step that it ends.
+    pub(super) fn gather_wet_rows(&mut self, step: i64, rules: StepRules<'_>) {
         let marks_starts = rules.marks_starts || step >= DAY;
         for time in &mut self.times {
-            let start = (*time - 1).div_euclid(step) * step;
+            let start = (*time - i64::from(!rules.marks_starts)).div_euclid(step) * step;
             *time = if marks_starts { start } else { start + step };
         }
         self.sum_rows_of_one_time();
@@ -109,16 +111,32 @@ impl TimedRows {
         stretches
     }
 
-    /// Gives the length of each row. Between two stretches it is the shorter of their steps.
-    fn lengths(&self, stretches: &[Stretch]) -> Vec<i64> {
-        let mut lengths = Vec::with_capacity(self.times.len());
-        let mut step_before = stretches[0].step;
+    /// Gives the length of each row. Outside a stretch it is the row's own gap, unless that is
+    /// longer than the steps of the stretches on both sides. Rows are then absent, and it is the
+    /// shorter of those steps.
+    fn lengths(&self, stretches: &[Stretch], rules: StepRules<'_>) -> Vec<i64> {
+        let mut gaps: Vec<i64> = self.gaps().collect();
+        // The row at one end has no gap of its own.
+        gaps.insert(if rules.marks_starts { gaps.len() } else { 0 }, i64::MAX);
+        let length_between = |gap: i64, one: i64, other: i64| {
+            if gap <= one.max(other) && gap < DAY / 2 {
+                gap
+            } else {
+                one.min(other)
+            }
+        };
+        let mut lengths = Vec::with_capacity(gaps.len());
+        let mut before = stretches[0].step;
         for stretch in stretches {
-            lengths.resize(stretch.rows.start, step_before.min(stretch.step));
+            for &gap in gaps.iter().take(stretch.rows.start).skip(lengths.len()) {
+                lengths.push(length_between(gap, before, stretch.step));
+            }
             lengths.resize(stretch.rows.end, stretch.step);
-            step_before = stretch.step;
+            before = stretch.step;
         }
-        lengths.resize(self.times.len(), step_before);
+        for &gap in &gaps[lengths.len()..] {
+            lengths.push(length_between(gap, before, before));
+        }
         lengths
     }
 

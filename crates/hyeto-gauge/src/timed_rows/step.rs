@@ -3,6 +3,7 @@
 //! A "gap" is the time from one row to the next. The limits in this file are hyeto's own rules of
 //! thumb.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fmt::Display;
 
@@ -10,8 +11,8 @@ use hyeto_base::time::clock_time;
 use hyeto_base::{Duration, Error, NoticeKind, Notices, message, setting};
 
 use super::rows::{
-    DAY, HOUR, MINUTE, ROWS_OF_A_HABIT, TimedRows, gap_in_words, is_in_season_of_clock_changes,
-    most_common, rounded,
+    DAY, HOUR, MINUTE, ROWS_OF_A_HABIT, TimedRows, gap_in_words, greatest_common_divisor,
+    is_in_season_of_clock_changes, most_common, rounded,
 };
 use super::rules::StepRules;
 
@@ -71,22 +72,7 @@ impl TimedRows {
         table: impl Display,
         notices: &mut Notices,
     ) -> Result<SettledStep, Error> {
-        let mut given = rules.given.map(Duration::seconds);
-        if self.move_to_dates(rules) {
-            // Dates alone say nothing of any part of a day.
-            given = given.map(|step| step.max(DAY));
-        } else if self.remove_drift(rules) {
-            let statement = "Times that are a little off their step were moved onto it";
-            notices.note(NoticeKind::Adjusted, statement).about(&table);
-        } else if self.are_tips(rules) {
-            let step = *given.get_or_insert(MINUTE);
-            self.gather_tips(step, rules);
-            let statement = message!(
-                "Rows that are timed to the second were summed to steps of {step}",
-                step = gap_in_words(step)
-            );
-            notices.note(NoticeKind::Adjusted, statement).about(&table);
-        }
+        let given = self.tidy_times(rules, &table, notices);
         self.refuse_long_periods()?;
         let divisor = self.common_divisor();
         if let Some(empty) = rules
@@ -96,9 +82,10 @@ impl TimedRows {
             self.refuse_list_of_rain(divisor, empty)?;
         }
         let (seconds, reason) = if rules.is_wet_only {
-            let step = self
-                .step_of_wet_list(divisor)
-                .map(|shown| given.unwrap_or(shown))?;
+            let step = match given {
+                Some(step) => step,
+                None => self.step_of_wet_list(divisor)?,
+            };
             (step, "the longest that divides every time between rows")
         } else if let Some(step) = self.bring_to_one_step(given, rules, &table, notices)? {
             (step, "the longest of the steps that the rows have")
@@ -109,6 +96,37 @@ impl TimedRows {
         self.require_multiples_of(seconds)?;
         let step = Duration::from_seconds(seconds).ok_or_else(|| self.long_periods_error())?;
         Ok(SettledStep { step, reason })
+    }
+
+    /// Moves times onto their dates or their step, or sums a list of rain into longer steps. It gives
+    /// the seconds of the step, if that is given or follows from this.
+    fn tidy_times(
+        &mut self,
+        rules: StepRules<'_>,
+        table: impl Display,
+        notices: &mut Notices,
+    ) -> Option<i64> {
+        let given = rules.given.map(Duration::seconds);
+        if self.move_to_dates(rules) {
+            // Dates alone say nothing of any part of a day.
+            return given.map(|step| step.max(DAY));
+        }
+        if self.remove_drift(rules) {
+            let statement = "Times that are a little off their step were moved onto it";
+            notices.note(NoticeKind::Adjusted, statement).about(&table);
+        }
+        let is_finer = |step: i64| rules.is_wet_only && self.common_divisor() % step != 0;
+        if !self.are_tips(rules) && !given.is_some_and(is_finer) {
+            return given;
+        }
+        let step = given.unwrap_or(MINUTE);
+        self.gather_wet_rows(step, rules);
+        let statement = message!(
+            "The rows of rain were summed to steps of {step}",
+            step = gap_in_words(step)
+        );
+        notices.note(NoticeKind::Adjusted, statement).about(&table);
+        Some(step)
     }
 
     /// Moves each time to the start of its date, if the rows are daily readings, perhaps at varying
@@ -220,24 +238,34 @@ impl TimedRows {
     }
 
     /// Gives the step of a list of wet steps, whose gaps are multiples of `divisor`. It is an error
-    /// if a part of a sub-daily list is daily.
+    /// if a part of the list has a longer step, whose rain would pass for that of the shorter.
     fn step_of_wet_list(&self, divisor: i64) -> Result<i64, Error> {
         if divisor >= DAY {
             // A few rainy days may all be an even number of days apart by chance.
             let is_chance = self.times.len() < ROWS_OF_A_HABIT && divisor % DAY == 0;
             return Ok(if is_chance { DAY } else { divisor });
         }
-        let is_daily = |times: &[i64]| times.iter().all(|time| (time - times[0]) % DAY == 0);
-        match self.times.windows(ROWS_OF_A_HABIT).position(is_daily) {
-            Some(index) if divisor < DAY / 4 => {
-                let error = Error::invalid("the rows from here on are daily, and others are not")
-                    .with_remedy(
-                        "Put the daily rows in a file of their own, under another station's name",
-                    );
-                Err(error.at_row(self.lines[index]))
-            }
-            _ => Ok(divisor),
-        }
+        let step_of = |times: &[i64]| {
+            let since_first = times.iter().map(|time| time - times[0]);
+            since_first.fold(0, greatest_common_divisor).min(DAY)
+        };
+        let parts = self.times.chunks_exact(2 * ROWS_OF_A_HABIT).map(step_of);
+        let longest = parts
+            .enumerate()
+            .max_by_key(|&(part, step)| (step, Reverse(part)));
+        let Some((part, longer)) = longest.filter(|&(_, step)| step > divisor) else {
+            return Ok(divisor);
+        };
+        let error = Error::ambiguous(message!(
+            "the rows about here are whole steps of {longer} apart, and others of {shorter}",
+            longer = gap_in_words(longer),
+            shorter = gap_in_words(divisor)
+        ))
+        .with_remedy(message!(
+            "Sum all to the longer step with {step}",
+            step = setting("step").to(gap_in_words(longer))
+        ));
+        Err(error.at_row(self.lines[2 * ROWS_OF_A_HABIT * part]))
     }
 
     /// Refuses gaps that are not whole steps, and names the likeliest cause.
@@ -266,6 +294,7 @@ impl TimedRows {
             let gap = self.times[index] - self.times[index - 1];
             (gap - step).abs() == HOUR && is_in_season_of_clock_changes(self.times[index])
         };
+        let is_within_a_step = |&index: &usize| self.times[index] - self.times[index - 1] < step;
         let is_rare = ROWS_OF_A_HABIT * misfits.len() < self.times.len();
         if self.has_each_date_once() {
             let day = setting("step").to("1d");
@@ -281,6 +310,14 @@ impl TimedRows {
             message!(
                 "Correct it. For a logger's irregular times, add {tips} or running-total",
                 tips
+            )
+        } else if misfits.iter().all(is_within_a_step)
+            && self.gaps().filter(|&gap| gap == step).count() > 4 * misfits.len()
+        {
+            let step = setting("step").to(gap_in_words(step));
+            message!(
+                "Correct it. If each row holds the rain since the row before, add {step}",
+                step
             )
         } else if is_rare {
             "Correct the time, or add the row's rain to the step that it lies in".into()

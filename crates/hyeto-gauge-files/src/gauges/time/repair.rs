@@ -73,7 +73,9 @@ fn corrected_timeline(
 ) -> Result<Timeline, Error> {
     if timeline.has_offsets() {
         return match layout.unclear_zone {
-            Some(letters) if timeline.order().is_err() => Err(unclear_zone_error(letters)),
+            Some(letters) if timeline.changes_offset && timeline.order().is_err() => {
+                Err(unclear_zone_error(letters))
+            }
             _ => Ok(timeline.clone()),
         };
     }

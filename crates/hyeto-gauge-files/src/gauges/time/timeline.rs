@@ -45,6 +45,8 @@ pub(crate) struct Timeline {
     pub(super) last: i64,
     /// The last timestamp's offset from UTC.
     pub(super) last_offset: Option<i32>,
+    /// Whether the offset from UTC changes anywhere.
+    pub(super) changes_offset: bool,
 }
 
 impl Timeline {
@@ -53,11 +55,14 @@ impl Timeline {
     pub fn push(&mut self, instant: Instant, row: u64) {
         match self.first {
             None => self.first = Some(FirstStamp { instant, row }),
-            Some(_) => self.extend(Run {
-                gap: instant.absolute() - self.last,
-                count: 1,
-                row,
-            }),
+            Some(_) => {
+                self.changes_offset |= instant.offset != self.last_offset;
+                self.extend(Run {
+                    gap: instant.absolute() - self.last,
+                    count: 1,
+                    row,
+                });
+            }
         }
         self.last = instant.absolute();
         self.last_offset = instant.offset;
@@ -81,6 +86,7 @@ impl Timeline {
         for run in later.runs {
             self.extend(run);
         }
+        self.changes_offset |= later.changes_offset;
         self.last = later.last;
         self.last_offset = later.last_offset;
     }
