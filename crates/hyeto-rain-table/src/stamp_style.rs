@@ -17,6 +17,8 @@ use crate::roles::synonyms;
 
 /// This many cells are looked at to tell whether a column holds dates.
 const CELLS_JUDGED: usize = 50;
+/// This many cells are looked at to tell how they are written.
+const STAMPS_JUDGED: usize = 200;
 /// Words in the heading of a column of times, besides its usual names.
 const TIME_WORDS: [&str; 7] = ["unix", "unixtime", "epoch", "serial", "ts", "utc", "day"];
 /// How the words begin by which a title speaks of the clock of the whole table.
@@ -46,11 +48,12 @@ impl Table {
         };
         let is_named = self.column(Role::Time) == Some(column)
             || words(&self.labels[column].text).iter().any(names_time);
-        let cells: Vec<&str> = self.sampled(column).collect();
+        let cells: Vec<&str> = self.sampled(column).take(STAMPS_JUDGED).collect();
         // Ten digits may be Unix seconds or YYYYMMDDHH. Only the latter are dates nearly always.
         let is_date = |cell: &&&str| {
             let instant = TimeParser::new(None).parse(cell.as_bytes());
-            instant.is_ok_and(|instant| clock_time(instant.seconds).year() > 1700)
+            let is_digits = cell.bytes().all(|byte| byte.is_ascii_digit());
+            is_digits && instant.is_ok_and(|instant| clock_time(instant.seconds).year() > 1700)
         };
         let count = TimeCount::shown_by(&cells).filter(|_| is_named)?;
         (2 * cells.iter().filter(is_date).count() <= cells.len()).then_some(count)
@@ -63,7 +66,10 @@ impl Table {
         column: usize,
         given: Option<DateOrder>,
     ) -> Result<StampStyle, Error> {
-        let cells: Vec<&str> = self.sampled(column).collect();
+        let mut cells: Vec<&str> = self.sampled(column).take(STAMPS_JUDGED).collect();
+        // A later cell that is longer than all of these may be a range.
+        let longest = cells.iter().map(|cell| cell.len()).max().unwrap_or(0);
+        cells.extend(self.sampled(column).filter(|cell| cell.len() > longest));
         let count = self.time_count(column);
         let mut style = StampStyle {
             order: given,

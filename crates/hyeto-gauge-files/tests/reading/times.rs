@@ -93,7 +93,14 @@ fn times_may_be_numbers() {
 #[test]
 fn two_digit_years_stay_consecutive_wherever_they_stand() {
     let rows = rows_from(1934, DAY, 1500);
-    for format in ["%d/%m/%y", "%y-%m-%d", "%d-%b-%y"] {
+    for format in [
+        "%d/%m/%y",
+        "mardi %d/%m/%y",
+        "%d%m%Y",
+        "%Y%m%d.0",
+        "%y-%m-%d",
+        "%d-%b-%y",
+    ] {
         assert_reads_as(&table("date", &rows, |time| written(time, format)), &rows);
     }
     assert_reads_as(

@@ -10,6 +10,9 @@ use super::zone::SeasonalOffsets;
 /// A column has at most this many offsets from UTC. With more, `13:00-14:00` is a range of hours.
 pub(super) const MOST_OFFSETS: usize = 3;
 
+/// This many cells are looked at to tell whether they are ranges.
+const RANGES_JUDGED: usize = 200;
+
 /// How a column writes the time of day.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum ClockForm {
@@ -18,6 +21,8 @@ pub enum ClockForm {
     Written,
     /// As one number, in which 5 is 00:05 and 930 is 09:30.
     HourAndMinute,
+    /// With a full stop between hour and minute, as in `13.30`.
+    FullStop,
     /// As a spreadsheet's fraction of a day, in which 0.5 is noon.
     FractionOfDay {
         /// The seconds to which a time is rounded.
@@ -34,13 +39,25 @@ impl ClockForm {
         if cells.iter().all(|cell| cell.len() <= 4) && cells.iter().any(is_over_24) {
             return Self::HourAndMinute;
         }
+        // Decimal hours have endings such as .5 and .75, and a fraction of a day is at most 1.
+        let has_minutes = |cell: &&str| {
+            cell.split_once('.')
+                .is_some_and(|(_, minute)| minute.len() == 2 && minute < "60")
+        };
+        let is_afternoon = |cell: &&str| number_in(cell).is_some_and(|hour| hour > 12.0);
+        let is_decimal_half = |cell: &&str| cell.ends_with(".50");
+        let is_half_past = |cell: &&str| cell.ends_with(".30");
+        let may_be_decimal = cells.iter().any(is_decimal_half) && !cells.iter().any(is_half_past);
+        if cells.iter().all(has_minutes) && cells.iter().any(is_afternoon) && !may_be_decimal {
+            return Self::FullStop;
+        }
         let numbers = cells.iter().filter_map(|cell| number_in(cell));
         let is_fraction = |number: f64| number > 0.0 && number < 1.0;
         if numbers.clone().all(|number| number <= 1.0) && numbers.clone().any(is_fraction) {
             let rounding = rounding_of_days(cells);
             return Self::FractionOfDay { rounding };
         }
-        let different: HashSet<&str> = cells.iter().copied().collect();
+        let different: HashSet<&str> = cells.iter().copied().take(RANGES_JUDGED).collect();
         let ranges = different.into_iter().filter_map(parse_clock_range);
         let ends: HashSet<i64> = ranges.map(|[_, end]| end.seconds).collect();
         if ends.len() > MOST_OFFSETS {
@@ -58,6 +75,9 @@ impl ClockForm {
                 TimeOfDay::parse(&[b'0', b'0', b':', tens, units])
             }
             (Self::Written | Self::HourAndMinute, _) => TimeOfDay::parse_in(cell, local),
+            (Self::FullStop, _) => {
+                TimeOfDay::parse(String::from_utf8_lossy(cell).replace('.', ":").as_bytes())
+            }
             (Self::FractionOfDay { rounding }, _) => fraction_of_day(cell, rounding),
             (Self::Range, _) => Some(parse_clock_range(str::from_utf8(cell).ok()?)?[0]),
         }

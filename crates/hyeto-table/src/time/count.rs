@@ -32,18 +32,19 @@ pub enum TimeCount {
 }
 
 impl TimeCount {
-    /// Tells from their size what most of these cells count. None if they are not such numbers.
+    /// Tells from their size what these cells count. None if they are not such numbers.
     pub fn shown_by(cells: &[&str]) -> Option<Self> {
         let numbers: Vec<f64> = cells.iter().filter_map(|cell| number_in(cell)).collect();
-        let are_mostly = |fits: &dyn Fn(f64) -> bool| {
-            2 * numbers.iter().filter(|&&number| fits(number)).count() > cells.len()
+        // A spreadsheet that expects the other order leaves days 13 to 31 as text, so a third is enough.
+        let are_many = |fits: &dyn Fn(f64) -> bool| {
+            3 * numbers.iter().filter(|&&number| fits(number)).count() > cells.len()
         };
-        if are_mostly(&|number| SPREADSHEET_DAYS.contains(&number)) && !may_be_yymmdd(&numbers) {
+        if are_many(&|number| SPREADSHEET_DAYS.contains(&number)) && !may_be_yymmdd(&numbers) {
             let rounding = rounding_of_days(cells);
             Some(Self::SpreadsheetDays { rounding })
-        } else if are_mostly(&|number| UNIX_SECONDS.contains(&number.abs())) {
+        } else if are_many(&|number| UNIX_SECONDS.contains(&number.abs())) {
             Some(Self::UnixSeconds)
-        } else if are_mostly(&|number| UNIX_SECONDS.contains(&(number.abs() / MILLISECONDS))) {
+        } else if are_many(&|number| UNIX_SECONDS.contains(&(number.abs() / MILLISECONDS))) {
             Some(Self::UnixMilliseconds)
         } else {
             None
@@ -79,14 +80,17 @@ impl TimeCount {
 
 /// Reads a number that has a decimal point or a decimal comma.
 pub(super) fn number_in(cell: &str) -> Option<f64> {
-    let with_comma = || cell.replace(',', ".").parse().ok();
-    cell.parse().ok().or_else(with_comma)
+    if cell.contains(',') {
+        cell.replace(',', ".").parse().ok()
+    } else {
+        cell.parse().ok()
+    }
 }
 
 /// Chooses the seconds to which these counts of days are rounded: a usual step that is longer than
 /// their last decimal. With fewer than two decimals they are exact, as 0.5 is.
 pub(super) fn rounding_of_days(cells: &[&str]) -> i64 {
-    let decimals = |cell: &&str| Some(cell.split_once(['.', ','])?.1.len());
+    let decimals = |cell: &&str| number_in(cell).and(Some(cell.split_once(['.', ','])?.1.len()));
     match cells.iter().filter_map(decimals).max() {
         Some(2) => 900,
         Some(3) => 300,

@@ -19,8 +19,11 @@ const RUN_TOGETHER_DATE_DIGITS: usize = 8;
 /// The digits of a stamp without separators. It is the date alone (`20240131`), or the date with
 /// the hour (`2024013113`), the minute (`202401311330`) or the second (`20240131133000`).
 const RUN_TOGETHER_STAMP_DIGITS: [usize; 4] = [8, 10, 12, 14];
-/// How the days of the week begin.
+/// How the days of the week begin in English.
 const WEEKDAYS: [&[u8]; 7] = [b"mon", b"tue", b"wed", b"thu", b"fri", b"sat", b"sun"];
+/// The centuries that show eight digits to end in their year, as `31012024` does. No month has such
+/// a number.
+const CENTURIES: [&[u8]; 3] = [b"18", b"19", b"20"];
 /// The small words in `1st of May`, `1er mai` and `1 de mayo`, and the signs for year and month in
 /// `2024年1月31日`.
 const SMALL_WORDS: [&str; 12] = [
@@ -138,6 +141,17 @@ impl WrittenDate {
         }
         let [first, second, last] = parts;
         let parts = [first?, second?, last?];
+        // In `Jan 31 13:30 2024` the third number is the hour.
+        let last_is_hour = stamp[..end].iter().rfind(|byte| !byte.is_ascii_digit()) == Some(&b' ');
+        // In `mardi 05/01/88` the day of the week passes for March, and a number is left over.
+        let goes_on = match stamp[end..] {
+            [b':', ..] => last_is_hour,
+            [b'/' | b'-' | b'.', next, ..] => next.is_ascii_digit(),
+            _ => false,
+        };
+        if goes_on && parts[2].is_short_number() {
+            return None;
+        }
         Some(Self {
             parts,
             length: end + length_of_ending(&stamp[end..]),
@@ -145,13 +159,16 @@ impl WrittenDate {
         })
     }
 
-    /// Takes the date from digits such as `20240131` or `202401311330`, which begin at `start`.
+    /// Takes the date from digits such as `20240131`, `31012024` or `202401311330`, which begin at `start`.
     fn from_run_together(digits: &[u8], start: usize) -> Option<Self> {
+        let ends_in_year =
+            digits.len() == RUN_TOGETHER_DATE_DIGITS && CENTURIES.contains(&&digits[4..6]);
+        let [second, third] = if ends_in_year { [2, 4] } else { [4, 6] };
         Some(Self {
             parts: [
-                DatePart::from_digits(&digits[0..4])?,
-                DatePart::from_digits(&digits[4..6])?,
-                DatePart::from_digits(&digits[6..8])?,
+                DatePart::from_digits(&digits[..second])?,
+                DatePart::from_digits(&digits[second..third])?,
+                DatePart::from_digits(&digits[third..8])?,
             ],
             length: start + RUN_TOGETHER_DATE_DIGITS,
             has_short_year: false,

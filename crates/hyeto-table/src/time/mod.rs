@@ -9,6 +9,7 @@ mod error;
 mod instant;
 mod month;
 mod range;
+mod rewording;
 mod short_years;
 mod stamp;
 mod zone;

@@ -5,6 +5,7 @@
 use super::date::{DateOrder, WrittenDate};
 use super::digits::full_year;
 use super::error::TimeError;
+use super::rewording::in_usual_order;
 
 /// Two-digit years lie in the hundred years from this one, unless that would cut a record in two.
 /// It is hyeto's own choice.
@@ -52,10 +53,18 @@ impl ShortDates {
         if !self.last.is_empty() && matches!(after_last, Some([] | [b' ', ..])) {
             return;
         }
-        if let Some(date) = WrittenDate::find(stamp).filter(|date| date.has_short_year) {
-            self.last = stamp[..date.length].to_vec();
-            self.dates.push(date);
+        let as_written = WrittenDate::find(stamp);
+        self.last.clear();
+        if let Some(date) = &as_written {
+            self.last.extend(&stamp[..date.length]);
         }
+        let reworded =
+            || WrittenDate::find(in_usual_order(str::from_utf8(stamp).ok()?)?.as_bytes());
+        self.dates.extend(
+            as_written
+                .or_else(reworded)
+                .filter(|date| date.has_short_year),
+        );
     }
 
     /// Adds the dates of a later part of the column.

@@ -13,6 +13,7 @@ use super::digits::full_year;
 use super::error::TimeError;
 use super::instant::Instant;
 use super::range::{Period, parse_clock_range, parse_range};
+use super::rewording::in_usual_order;
 use super::short_years::USUAL_CENTURY_START;
 use super::zone::SeasonalOffsets;
 
@@ -159,9 +160,29 @@ impl TimeParser {
         parse_range(text, |half| self.parse_written(half.as_bytes()).ok())
     }
 
-    /// Reads a date, and any time of day after it.
+    /// Reads a date and any time of day.
     #[inline(always)]
     fn parse_written(&mut self, stamp: &[u8]) -> Result<Instant, TimeError> {
+        match self.parse_in_usual_order(stamp) {
+            Err(TimeError::Invalid) => self.parse_reworded(stamp),
+            result => result,
+        }
+    }
+
+    /// Reads a stamp such as `13:30 31/01/2024` or `lundi 29/01/2024`.
+    #[cold]
+    fn parse_reworded(&mut self, stamp: &[u8]) -> Result<Instant, TimeError> {
+        // No date is shorter than `1/1/24`, so most numbers and words need not be tried.
+        let text = str::from_utf8(stamp)
+            .ok()
+            .filter(|text| text.len() > "1/1/24".len());
+        let reworded = text.and_then(in_usual_order).ok_or(TimeError::Invalid)?;
+        self.parse_in_usual_order(reworded.as_bytes())
+    }
+
+    /// Reads a date, and any time of day after it.
+    #[inline(always)]
+    fn parse_in_usual_order(&mut self, stamp: &[u8]) -> Result<Instant, TimeError> {
         let after_date = match self.after_last_date(stamp) {
             Some(rest) => rest,
             None => self.after_new_date(stamp)?,
@@ -232,6 +253,10 @@ mod tests {
             "2024-01-31 13:30",
             "2024-01-31T13:30:00",
             "202401311330",
+            "Wed Jan 31 13:30:00 2024",
+            "1:30 PM 2024-01-31",
+            "mercredi 31 janvier 2024 13:30",
+            "2024年1月31日(水) 13:30",
             "2024年1月31日 13時30分",
             "2024年01月31日13:30",
             "2024. 1. 31. 오후 1:30",

@@ -123,6 +123,9 @@ fn signed_offset(text: &str) -> Option<i32> {
 /// choose among them.
 pub fn unclear_abbreviation(stamp: &str, local: Option<SeasonalOffsets>) -> Option<&'static str> {
     let letters = stamp.rsplit(|c: char| !c.is_ascii_alphabetic()).next()?;
+    if letters.is_empty() {
+        return None;
+    }
     let named = Abbreviation::find(letters)?;
     (named.hours_ahead.len() > 1 && named.offset_in(local).is_none()).then_some(named.name)
 }
