@@ -19,6 +19,8 @@ pub enum Grounds {
 pub struct Provenance {
     /// The millimetres that a 1 in the file became. For a rate, that is over one step of a record.
     pub mm_per_unit: f64,
+    /// Whether the file wrote rates, such as millimetres an hour, and not depths.
+    pub is_rate: bool,
     /// Why the values were read in that unit.
     pub unit: Grounds,
     /// Why they were taken for what they are now: the rain of single steps, or annual maxima.
@@ -32,6 +34,7 @@ impl Default for Provenance {
     fn default() -> Self {
         Self {
             mm_per_unit: 1.0,
+            is_rate: false,
             unit: Grounds::Stated,
             values: Grounds::Assumed,
             is_trusted: false,

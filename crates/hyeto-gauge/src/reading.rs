@@ -1,8 +1,5 @@
 //! The rain of one step of a record.
 
-/// The largest depth that a reading can hold. It is more than twice the world record for a day.
-const LARGEST_MM: f64 = 4000.0;
-
 /// The rain of one step, or the lack of a measurement.
 ///
 /// It is kept in whole units, which are millionths of a millimetre. Sums are then exact, and a long
@@ -11,6 +8,8 @@ const LARGEST_MM: f64 = 4000.0;
 pub struct Reading(u32);
 
 impl Reading {
+    /// The largest depth that a reading can hold. It is more than twice the world record for a day.
+    pub(crate) const LARGEST_MM: f64 = 4000.0;
     /// A step that was not measured.
     pub const MISSING: Self = Self(u32::MAX);
     /// A step that was measured, and had no rain.
@@ -23,7 +22,7 @@ impl Reading {
     /// More than 4000 mm is kept as 4000, which the quality checks set aside.
     pub fn from_mm(depth: f64) -> Option<Self> {
         // The cast cuts off the fraction, so adding a half first rounds to the nearest unit.
-        let rounded_units = (depth.min(LARGEST_MM) * Self::UNITS_PER_MM + 0.5) as u32;
+        let rounded_units = (depth.min(Self::LARGEST_MM) * Self::UNITS_PER_MM + 0.5) as u32;
         (depth >= 0.0).then_some(Self(rounded_units))
     }
 

@@ -88,11 +88,9 @@ fn suspect_days_are_kept_and_the_user_has_the_last_word() {
         station: "A".to_owned(),
         when: when.to_owned(),
     };
-    let options = QualityOptions {
-        exclude: vec![at("2001-02-01"), at("1990")],
-        confirm: vec![at("2001-01-03")],
-        ..QualityOptions::default()
-    };
+    let mut options = QualityOptions::default();
+    options.exclude = vec![at("2001-02-01"), at("1990")];
+    options.confirm = vec![at("2001-01-03")];
     assert_eq!(
         described(&flags_of(gauge, &options)),
         [

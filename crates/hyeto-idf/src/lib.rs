@@ -13,6 +13,7 @@
 mod crossing;
 mod depths;
 mod draft;
+mod effects;
 mod equation;
 mod equation_fit;
 pub mod grid;

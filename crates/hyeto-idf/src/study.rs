@@ -8,10 +8,12 @@ use std::sync::OnceLock;
 
 use hyeto_base::{Error, ErrorKind, Message, NoticeKind, Notices, Progress, message, setting};
 use hyeto_gauge::infill::{Infill, InfillMethod, InfillScore, cross_validate};
+use hyeto_gauge::network::Network;
 use hyeto_gauge::quality::{self, Review, Reviewed};
 use hyeto_gauge::spatial::Maps;
 use hyeto_gauge::{Duration, Similarity};
 
+use crate::effects::Fitted;
 use crate::input::IdfInput;
 use crate::methods::{Method, RegionTests, Task};
 use crate::ml_check::{self, MlCheck};
@@ -52,6 +54,15 @@ pub fn analyse(
     let review = review_maxima(&stations, &options);
     let mut flags = selection.flags;
     flags.extend(review.flags);
+    let finished = Fitted {
+        stations: &stations,
+        selected: &fitted.selected,
+        network: &fitted.network,
+        infill: fitted.infill,
+        options: &options,
+        seed,
+    };
+    finished.measure_effects(&selection.screened, &mut flags);
     let ml_check = run_ml_check_if_wanted(&stations, &options, seed, progress, &mut notices)?;
 
     let mut study = IdfStudy {
@@ -80,6 +91,10 @@ pub fn analyse(
 struct FittedNetwork {
     /// The stations that have a design table.
     stations: Vec<StationIdf>,
+    /// Their maxima and plans.
+    selected: Vec<SelectedGauge>,
+    /// Their maxima on one axis of years, and their neighbours.
+    network: Network,
     /// The stations that could not be fitted.
     unusable: Vec<UnusableStation>,
     /// The tests of the regions, if the method forms any.
@@ -133,6 +148,8 @@ fn fit_network(
     let similarity = Similarity::new(&network);
     let has_neighbours = !similarity.pairs.is_empty();
     Ok(FittedNetwork {
+        selected,
+        network,
         stations,
         unusable,
         regions: estimates.regions,

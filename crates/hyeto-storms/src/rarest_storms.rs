@@ -20,10 +20,10 @@ pub fn rarest_storms(
     tables: &[DesignTable],
     most: usize,
     is_exact: bool,
+    quality: &QualityOptions,
     notices: &mut Notices,
 ) -> Result<Vec<ObservedStorm>, Error> {
-    let quality = QualityOptions::default();
-    let all_screened = screen(gauges, &quality, YearStart::default())?;
+    let all_screened = screen(gauges, quality, YearStart::default())?;
     let outcomes: Vec<_> = all_screened
         .par_iter()
         .map(|screened| match &screened.fault {
@@ -47,7 +47,7 @@ pub fn rarest_storms(
         }
         flags.extend(screened.flags);
     }
-    flags.retain(|flag| flag.action == Action::SetAside);
+    flags.retain(|flag| flag.action != Action::Flagged);
     quality.report(&flags, notices);
     if storms.is_empty() {
         let remedy = message!(

@@ -47,7 +47,9 @@ pub mod infill {
 pub mod quality {
     //! The options of the quality checks, and what they found.
 
-    pub use hyeto_gauge::quality::{Action, Check, Flag, Period, QualityOptions, TrendTests};
+    pub use hyeto_gauge::quality::{
+        Action, Check, Effect, Flag, Period, QualityOptions, TrendTests,
+    };
 }
 
 pub mod spatial {

@@ -15,6 +15,7 @@ pub(super) fn provenance_of(gauge: &Gauge, layout: &Layout, options: &ReadOption
     let is_named = |name: &String| gauge.station.is_called(name) || name == "all";
     Provenance {
         mm_per_unit: factor * units.value.millimetres_in(step),
+        is_rate: units.value.per_hours().is_some(),
         unit: grounds_of(&units.evidence),
         values: match options.values {
             Some(_) => Grounds::Given,

@@ -11,7 +11,11 @@ use serde::Serialize;
 pub enum Check {
     /// More than the world record, or far more than the year's maxima of longer durations.
     Impossible,
-    /// A lone sub-daily step, several times any other.
+    /// A number that stands for a missing value, although nobody declared it.
+    Code,
+    /// A stretch of a record that repeats an earlier one exactly.
+    Copied,
+    /// A lone step or a maximum, several times any other.
     Spike,
     /// One of the station's wettest days, while all near stations were dry.
     DryNeighbours,

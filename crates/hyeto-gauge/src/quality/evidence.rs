@@ -7,9 +7,10 @@ use std::ops::Range;
 use hyeto_base::Duration;
 
 use super::look::RainyDay;
+use super::near::NearRecord;
 use super::trends::TrendTests;
 use crate::climate::Climate;
-use crate::gauge::{Gauge, Measurements};
+use crate::gauge::Gauge;
 use crate::maxima::MaximaSeries;
 use crate::provenance::Provenance;
 use crate::record::Record;
@@ -45,35 +46,22 @@ pub(super) struct GaugeEvidence<'a> {
 
 /// What a check of a record is shown.
 pub(super) struct RecordEvidence<'a> {
-    /// The record's station.
-    pub station: &'a Station,
     /// How the record was read.
     pub provenance: Provenance,
     /// The record, without what the user excluded and what earlier checks set aside.
     pub record: &'a Record,
     /// The wet steps of that record.
     pub wet: &'a WetSteps,
-    /// Every gauge that has no fault, this one included, without what the user excluded.
-    pub all_gauges: &'a [&'a Gauge],
+    /// The records of the near stations that have no fault, the nearest first.
+    pub near: &'a [NearRecord<'a>],
     /// The month in which years begin.
     pub year_start: YearStart,
 }
 
 impl<'a> RecordEvidence<'a> {
-    /// Lists the records of the other stations within a distance, the nearest first.
-    pub fn near_records(&self, within_km: f64) -> Vec<&'a Record> {
-        let mut near = Vec::new();
-        for other in self.all_gauges {
-            if let Measurements::Record(record) = &other.measurements
-                && other.station.id != self.station.id
-                && let Some(distance_km) = other.station.distance_km(self.station)
-                && distance_km <= within_km
-            {
-                near.push((distance_km, record));
-            }
-        }
-        near.sort_by(|(a_km, _), (b_km, _)| a_km.total_cmp(b_km));
-        near.into_iter().map(|(_, record)| record).collect()
+    /// Gives the near records within a distance, the nearest first.
+    pub fn near_within(&self, km: f64) -> &'a [NearRecord<'a>] {
+        &self.near[..self.near.partition_point(|near| near.distance_km <= km)]
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use hyeto_base::Duration;
 use serde::Serialize;
 
 use super::check::Check;
 use super::checks::Severity;
 use super::evidence::Rain;
+use super::part::Part;
 
 /// What became of flagged values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -44,7 +46,7 @@ pub struct Flag {
     /// The station's identifier.
     pub station: String,
     /// A hydrological year (`1966`), a day (`1966-11-04`) or the start of a step
-    /// (`1966-11-04 02:45`). It is empty for a whole series.
+    /// (`1966-11-04 02:45`). It is `every-888` for the code 888, and empty for a whole series.
     pub when: String,
     /// What it is raised for.
     pub check: Check,
@@ -54,9 +56,59 @@ pub struct Flag {
     pub(super) rain: Option<Rain>,
     /// The evidence, in words.
     pub detail: String,
+    /// What the decision does to the design depths, if the station has any and that was measured.
+    pub effect: Option<Effect>,
+    /// The hydrological year in which it begins, if it has a time.
+    pub(super) year: Option<i16>,
+    /// The values concerned. A flag about a whole series has none.
+    pub(super) parts: Vec<Part>,
+}
+
+/// A station's 100-year depth with a flag's decision and with the opposite one, at the duration
+/// where they differ most.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Effect {
+    /// That duration.
+    pub duration: Duration,
+    /// The depth as it is.
+    pub depth_mm: f64,
+    /// The depth if kept values were left out, or those left out were kept.
+    pub other_way_mm: f64,
+}
+
+impl Effect {
+    /// Gives the percentage by which the depth would change if the decision went the other way.
+    pub fn change_pct(self) -> f64 {
+        100.0 * (self.other_way_mm / self.depth_mm - 1.0)
+    }
 }
 
 impl Flag {
+    /// Makes a flag about a station's whole series.
+    pub(super) fn new(station: &str, check: Check, action: Action, detail: String) -> Self {
+        Self {
+            station: station.to_owned(),
+            when: String::new(),
+            check,
+            action,
+            rain: None,
+            detail,
+            effect: None,
+            year: None,
+            parts: Vec::new(),
+        }
+    }
+
+    /// Tells whether the values were kept.
+    pub fn is_kept(&self) -> bool {
+        matches!(self.action, Action::Flagged | Action::Confirmed)
+    }
+
+    /// Gives [`Effect::change_pct`], if the effect was measured.
+    pub fn change_100yr_pct(&self) -> Option<f64> {
+        self.effect.map(Effect::change_pct)
+    }
+
     /// Gives the rain concerned, if the flag is about one depth.
     pub fn rain(&self) -> Option<Rain> {
         self.rain

@@ -1,14 +1,18 @@
 //! Running the checks of meaning, which ask whether a whole gauge's values behave like rain.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
 use super::checks::GAUGE_CHECKS;
 use super::checks::unlike_neighbours::{self, SizedGauge};
+use super::codes;
 use super::evidence::GaugeEvidence;
 use super::fault::Fault;
 use super::look::rainy_days;
 use crate::gauge::{Gauge, Measurements};
 use crate::wet_steps::WetSteps;
+use crate::year_start::YearStart;
 
 /// What the checks make of one gauge, taken alone.
 struct Verdict {
@@ -19,8 +23,16 @@ struct Verdict {
 }
 
 /// Asks whether one gauge's values, taken alone, behave like rain. It gives the first fault found.
+/// Numbers that are surely codes are no fault: they are passed over, and
+/// [`find_codes`](super::find_codes) lists them.
 pub fn find_fault(gauge: &Gauge) -> Option<Fault> {
-    judge_alone(gauge).fault
+    let search = codes::search(gauge);
+    let mut without_codes = Cow::Borrowed(gauge);
+    for part in search.codes.iter().flat_map(|code| code.parts_in(gauge)) {
+        part.blank(without_codes.to_mut(), YearStart::default());
+    }
+    let of_codes = search.fault.filter(|_| !gauge.provenance.is_trusted);
+    judge_alone(&without_codes).fault.or(of_codes)
 }
 
 /// Finds the fault of each gauge, if it has one: first taken alone, and then beside its neighbours.

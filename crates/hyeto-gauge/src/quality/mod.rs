@@ -9,14 +9,17 @@
 
 mod check;
 mod checks;
+mod codes;
 mod evidence;
 mod fault;
 mod flag;
 mod likely_unit;
 mod look;
 mod meaning;
+mod near;
 mod notices;
 mod options;
+mod part;
 mod review;
 mod screen;
 mod stretch;
@@ -24,9 +27,10 @@ mod trends;
 
 pub use check::Check;
 pub use checks::world_record_mm;
+pub use codes::{Code, find_codes};
 pub use evidence::{Rain, Reviewed};
 pub use fault::Fault;
-pub use flag::{Action, Flag};
+pub use flag::{Action, Effect, Flag};
 pub use meaning::find_fault;
 pub use options::{Period, QualityOptions};
 pub use review::{Review, review};

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use hyeto_base::Error;
+use hyeto_base::settings::{Form, Given, SettingValue};
 use hyeto_base::time::{SECONDS_IN_A_DAY, midnight};
 use jiff::civil::{DateTime, Time};
 use serde::{Deserialize, Serialize};
@@ -21,10 +23,14 @@ pub struct Period {
 }
 
 impl Period {
-    /// Tells whether a flag lies in this period. It does if it is of the same station, and its time
-    /// as text begins with the period's text. Thus `1966` covers `1966-11-04`.
+    /// Tells whether a flag lies in this period: it has the same time, or begins in this
+    /// hydrological year or on this day.
     pub(super) fn covers(&self, flag: &Flag) -> bool {
-        self.station == flag.station && !self.when.is_empty() && flag.when.starts_with(&self.when)
+        let is_in_year = flag.year.is_some() && flag.year == self.year();
+        let day_of_flag = flag.when.split(' ').next();
+        let is_on_day = day_of_flag == Some(self.when.as_str());
+        let is_same_time = flag.when == self.when.replace('T', " ");
+        self.station == flag.station && (is_in_year || is_on_day || is_same_time)
     }
 
     /// Gives the year, if the period is a whole year.
@@ -48,27 +54,36 @@ impl Period {
     }
 }
 
-/// What the checks may do, and the user's verdicts on single values.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct QualityOptions {
-    /// Whether impossible values and gross errors are set aside. They are flagged either way.
-    pub set_aside: bool,
-    /// The periods to take as missing.
-    pub exclude: Vec<Period>,
-    /// The periods to keep, whatever the checks say.
-    pub confirm: Vec<Period>,
+impl SettingValue for Period {
+    fn form() -> Form {
+        let spellings = Vec::new();
+        Form::Text { spellings }
+    }
+
+    /// Reads `STATION@WHEN`, or a table with the keys `station` and `when`.
+    fn from_given(given: Given) -> Result<Self, Error> {
+        let Given::Text(text) = &given else {
+            return given.deserialized();
+        };
+        let Some((station, when)) = text.rsplit_once('@') else {
+            return Err(given.is_not("a station and a time, such as Oasis@1966-11-04"));
+        };
+        Ok(Self {
+            station: station.to_owned(),
+            when: when.to_owned(),
+        })
+    }
 }
 
-hyeto_base::written_as_table!(QualityOptions);
-
-impl Default for QualityOptions {
-    fn default() -> Self {
-        Self {
-            set_aside: true,
-            exclude: Vec::new(),
-            confirm: Vec::new(),
-        }
+hyeto_base::settings! {
+    /// What the checks may do, and the user's verdicts on single values.
+    pub struct QualityOptions {
+        /// Set impossible values and gross errors aside. They are flagged either way.
+        set_aside: bool = true => without_flag();
+        /// Take these years, days or steps as missing, such as Oasis@1983 or Oasis@1983-07-02T14:15.
+        exclude: Vec<Period> = Vec::new() => placeholder("STATION@WHEN");
+        /// Keep these values, whatever the checks say. Write the time as the warning does.
+        confirm: Vec<Period> = Vec::new() => placeholder("STATION@WHEN");
     }
 }
 

@@ -2,10 +2,12 @@
 
 use rayon::prelude::*;
 
+use super::check::Check;
 use super::checks::{Entry, NETWORK_CHECKS, NetworkCheck};
 use super::evidence::{NetworkEvidence, Reviewed};
 use super::flag::{Action, Flag};
 use super::options::QualityOptions;
+use super::part::Part;
 use super::trends::{TrendTests, adjust_for_network};
 
 /// What the checks of a network found.
@@ -41,13 +43,15 @@ fn flags_of_group(group: &[Entry<NetworkCheck>], evidence: &NetworkEvidence<'_>)
     let mut by_station = vec![Vec::new(); evidence.stations.len()];
     for entry in group {
         for finding in (entry.find)(evidence) {
+            let id = &evidence.stations[finding.station].station.id;
+            // The year of a change is only when it happened. Its values are not in doubt.
+            let doubted_year = finding.year.filter(|_| entry.check != Check::ChangePoint);
             by_station[finding.station].push(Flag {
-                station: evidence.stations[finding.station].station.id.clone(),
                 when: finding.year.map_or(String::new(), |year| year.to_string()),
-                check: entry.check,
-                action: Action::Flagged,
                 rain: finding.rain,
-                detail: finding.detail,
+                year: finding.year,
+                parts: Vec::from_iter(doubted_year.map(Part::Year)),
+                ..Flag::new(id, entry.check, Action::Flagged, finding.detail)
             });
         }
     }

@@ -5,22 +5,23 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use hyeto_base::{Duration, Error, message, setting};
 use rayon::prelude::*;
 
 use super::check::Check;
 use super::checks::{MAXIMA_CHECKS, RECORD_CHECKS};
-use super::evidence::{Dating, MaximaEvidence, Rain, RecordEvidence, RecordFinding};
+use super::codes::{Code, search_network};
+use super::evidence::{Dating, MaximaEvidence, Rain, RecordEvidence};
 use super::fault::{Fault, StationFault, refusal};
 use super::flag::{Action, Flag};
 use super::meaning::find_faults;
+use super::near::{NearRecord, near_records};
 use super::options::{Period, QualityOptions};
+use super::part::Part;
 use crate::averages::sorted;
 use crate::gauge::{Gauge, Measurements};
-use crate::maxima::{MaximaSeries, YearStatus};
-use crate::reading::Reading;
+use crate::maxima::MaximaSeries;
 use crate::record::Record;
 use crate::year_start::YearStart;
 
@@ -41,6 +42,10 @@ pub struct Screened<'a> {
     pub flags: Vec<Flag>,
     /// Why the gauge cannot be used at all, if that is so. It must then be left out of everything.
     pub fault: Option<Fault>,
+    /// The gauge as it was read.
+    as_read: &'a Gauge,
+    /// The month in which years begin.
+    year_start: YearStart,
 }
 
 /// Checks each gauge, and makes missing what the user excludes and what the checks set aside.
@@ -56,10 +61,11 @@ pub fn screen<'a>(
         .par_iter()
         .map(|gauge| Screened::without_excluded(gauge, options, year_start))
         .collect();
+    set_codes_aside(&mut as_given, options);
     let remaining: Vec<&Gauge> = as_given.iter().map(|given| &*given.gauge).collect();
     let faults = find_faults(&remaining);
     for (screened, fault) in as_given.iter_mut().zip(faults) {
-        screened.fault = fault;
+        screened.fault = fault.or(screened.fault.take());
     }
     let sound: Vec<&Gauge> = as_given
         .iter()
@@ -69,7 +75,7 @@ pub fn screen<'a>(
     let check_values = |given: &Screened<'a>| {
         let mut screened = given.clone();
         if screened.fault.is_none() {
-            screened.check_record(&sound, options, year_start);
+            screened.check_record(&near_records(&given.gauge, &sound), options);
             screened.check_maxima(options);
             screened.fault = screened.too_often_impossible();
         }
@@ -78,6 +84,20 @@ pub fn screen<'a>(
     let all_screened: Vec<Screened<'a>> = as_given.par_iter().map(check_values).collect();
     refuse_widespread_faults(&all_screened)?;
     Ok(all_screened)
+}
+
+/// Makes the codes of each gauge missing. A number that only may be a code is a fault.
+fn set_codes_aside(all: &mut [Screened<'_>], options: &QualityOptions) {
+    let gauges: Vec<&Gauge> = all.iter().map(|screened| &*screened.gauge).collect();
+    let searches = search_network(&gauges);
+    for (screened, search) in all.iter_mut().zip(searches) {
+        for code in &search.codes {
+            screened.set_code_aside(code, options);
+        }
+        if !screened.gauge.provenance.is_trusted {
+            screened.fault = search.fault;
+        }
+    }
 }
 
 /// Stops the work if half of the gauges or more have a fault.
@@ -96,49 +116,88 @@ fn refuse_widespread_faults(all_screened: &[Screened<'_>]) -> Result<(), Error> 
 }
 
 impl<'a> Screened<'a> {
+    /// Gives the gauge as it would be if the decision on one of its flags went the other way. None
+    /// if the flag is about no particular values.
+    pub fn the_other_way(&self, flag: &Flag) -> Option<Gauge> {
+        if flag.parts.is_empty() {
+            return None;
+        }
+        let mut gauge = self.gauge.clone().into_owned();
+        for part in &flag.parts {
+            if flag.is_kept() {
+                part.blank(&mut gauge, self.year_start);
+            } else {
+                part.restore(&mut gauge, self.as_read, self.year_start);
+            }
+        }
+        Some(gauge)
+    }
+
     /// Takes out of a gauge what the user excludes.
     fn without_excluded(gauge: &'a Gauge, options: &QualityOptions, year_start: YearStart) -> Self {
         let mut screened = Self {
             gauge: Cow::Borrowed(gauge),
             flags: Vec::new(),
             fault: None,
+            as_read: gauge,
+            year_start,
         };
         for period in &options.exclude {
             if period.station == gauge.station.id {
-                screened.exclude(period, year_start);
+                screened.exclude(period);
             }
         }
         screened
     }
 
     /// Makes a period missing and flags it, if the gauge has any of that period.
-    fn exclude(&mut self, period: &Period, year_start: YearStart) {
-        match &self.gauge.measurements {
+    fn exclude(&mut self, period: &Period) {
+        let part = match &self.gauge.measurements {
             Measurements::Record(record) => {
-                let times = period.times(year_start);
+                let times = period.times(self.year_start);
                 match times.map(|times| record.steps_during(times)) {
-                    Some(steps) if !steps.is_empty() => self.blank_steps(steps),
+                    Some(steps) if !steps.is_empty() => Part::Steps(steps),
                     _ => return,
                 }
             }
             Measurements::Maxima(all) => match period.year() {
-                Some(year) if has_year(all, year) => self.blank_year(year),
+                Some(year) if has_year(all, year) => Part::Year(year),
                 _ => return,
             },
-        }
-        self.flags.push(Flag {
-            station: period.station.clone(),
+        };
+        let detail = "excluded in the settings".to_owned();
+        self.add(Flag {
             when: period.when.clone(),
-            check: Check::User,
-            action: Action::Excluded,
-            rain: None,
-            detail: "excluded in the settings".to_owned(),
+            parts: vec![part],
+            ..Flag::new(&period.station, Check::User, Action::Excluded, detail)
         });
+    }
+
+    /// Makes a code missing wherever the user has not confirmed it, and flags it.
+    fn set_code_aside(&mut self, code: &Code, options: &QualityOptions) {
+        let id = &self.as_read.station.id;
+        let detail = format!(
+            "{} stands for missing values: {}",
+            code.written, code.evidence
+        );
+        let mut of_code = Flag::new(id, Check::Code, Action::SetAside, detail);
+        for part in code.parts_in(&self.gauge) {
+            let of_value = options.judged(self.dated(&of_code, part, Dating::Step));
+            if of_value.action == Action::Confirmed {
+                self.add(of_value);
+            } else {
+                of_code.parts.extend(of_value.parts);
+            }
+        }
+        if !of_code.parts.is_empty() {
+            of_code.when = format!("every-{}", code.written);
+            self.add(options.judged(of_code));
+        }
     }
 
     /// Runs the checks of a record in turn, if the gauge has one. What one check sets aside is
     /// missing for the next.
-    fn check_record(&mut self, gauges: &[&Gauge], options: &QualityOptions, year_start: YearStart) {
+    fn check_record(&mut self, near: &[NearRecord<'_>], options: &QualityOptions) {
         // The wet steps are found again only after the record has changed.
         let mut wet = None;
         for entry in RECORD_CHECKS {
@@ -146,31 +205,24 @@ impl<'a> Screened<'a> {
                 return;
             };
             let findings = (entry.find)(&RecordEvidence {
-                station: &self.gauge.station,
                 provenance: self.gauge.provenance,
                 record,
                 wet: wet.get_or_insert_with(|| record.wet_steps()),
-                all_gauges: gauges,
-                year_start,
+                near,
+                year_start: self.year_start,
             });
-            let mut set_aside = Vec::new();
+            let action = Action::usual_for(entry.severity);
             for finding in findings {
-                let flag = options.judged(Flag {
-                    station: self.gauge.station.id.clone(),
-                    when: written_time(record, &finding, year_start),
-                    check: entry.check,
-                    action: Action::usual_for(entry.severity),
+                let undated = Flag {
                     rain: finding.rain,
-                    detail: finding.detail,
-                });
-                if flag.action == Action::SetAside {
-                    set_aside.push(finding.steps);
+                    ..Flag::new(&self.gauge.station.id, entry.check, action, finding.detail)
+                };
+                let part = Part::Steps(finding.steps);
+                let flag = options.judged(self.dated(&undated, part, finding.dating));
+                if !flag.is_kept() {
+                    wet = None;
                 }
-                self.flags.push(flag);
-            }
-            for steps in set_aside {
-                self.blank_steps(steps);
-                wet = None;
+                self.add(flag);
             }
         }
     }
@@ -181,39 +233,45 @@ impl<'a> Screened<'a> {
         let Measurements::Maxima(all) = &self.gauge.measurements else {
             return;
         };
-        let mut set_aside = Vec::new();
+        let mut flags = Vec::new();
         for series in all {
-            for (year, flag) in flags_by_year(&self.gauge.station.id, series, all) {
-                let flag = options.judged(flag);
-                if flag.action == Action::SetAside {
-                    set_aside.push(year);
-                }
-                self.flags.push(flag);
+            flags.extend(flags_by_year(&self.gauge.station.id, series, all).into_values());
+        }
+        for flag in flags {
+            self.add(options.judged(flag));
+        }
+    }
+
+    /// Adds a flag, and makes its values missing unless they are kept.
+    fn add(&mut self, flag: Flag) {
+        if !flag.is_kept() {
+            for part in &flag.parts {
+                part.blank(self.gauge.to_mut(), self.year_start);
             }
         }
-        for year in set_aside {
-            self.blank_year(year);
-        }
+        self.flags.push(flag);
     }
 
-    /// Makes some steps of the gauge's record missing.
-    fn blank_steps(&mut self, steps: Range<usize>) {
-        if let Measurements::Record(record) = &mut self.gauge.to_mut().measurements {
-            record.readings[steps].fill(Reading::MISSING);
-        }
-    }
-
-    /// Makes a year missing in every series of the gauge's maxima.
-    fn blank_year(&mut self, year: i16) {
-        let Measurements::Maxima(all) = &mut self.gauge.to_mut().measurements else {
-            return;
+    /// Makes a flag like another, about one part of the gauge. Its time is when that part begins.
+    fn dated(&self, like: &Flag, part: Part, dating: Dating) -> Flag {
+        let mut flag = Flag {
+            rain: like.rain,
+            ..Flag::new(&like.station, like.check, like.action, like.detail.clone())
         };
-        for maximum in all.iter_mut().flat_map(|series| &mut series.years) {
-            if maximum.year == year {
-                maximum.depth_mm = None;
-                maximum.status = YearStatus::Incomplete;
+        match (&part, &self.gauge.measurements) {
+            (Part::Steps(steps), Measurements::Record(record)) => {
+                let day = record.time_at(steps.start).date();
+                flag.year = Some(self.year_start.year_of(day));
+                flag.when = written_time(record, steps.start, dating, self.year_start);
             }
+            (Part::Year(year) | Part::Maximum { year, .. }, _) => {
+                flag.year = Some(*year);
+                flag.when = year.to_string();
+            }
+            (Part::Steps(_), Measurements::Maxima(_)) => {}
         }
+        flag.parts.push(part);
+        flag
     }
 
     /// Says why the gauge cannot be trusted at all, or gives None if it can be. It cannot if many
@@ -222,8 +280,7 @@ impl<'a> Screened<'a> {
         let mut impossible_years = BTreeSet::new();
         for flag in &self.flags {
             if flag.check == Check::Impossible && flag.action == Action::SetAside {
-                // Every flag's time begins with its year.
-                impossible_years.insert(flag.when.split('-').next());
+                impossible_years.insert(flag.year);
             }
         }
         let count = impossible_years.len();
@@ -252,13 +309,13 @@ fn flags_by_year(id: &str, series: &MaximaSeries, all: &[MaximaSeries]) -> BTree
     let mut flags = BTreeMap::new();
     for entry in MAXIMA_CHECKS {
         for finding in (entry.find)(&evidence) {
+            let action = Action::usual_for(entry.severity);
             flags.entry(finding.year).or_insert(Flag {
-                station: id.to_owned(),
                 when: finding.year.to_string(),
-                check: entry.check,
-                action: Action::usual_for(entry.severity),
                 rain: Some(Rain::new(finding.depth_mm, series.duration)),
-                detail: finding.detail,
+                year: Some(finding.year),
+                parts: vec![Part::Year(finding.year)],
+                ..Flag::new(id, entry.check, action, finding.detail)
             });
         }
     }
@@ -266,9 +323,9 @@ fn flags_by_year(id: &str, series: &MaximaSeries, all: &[MaximaSeries]) -> BTree
 }
 
 /// Writes when a finding in a record begins, in the form that flags and the user's settings use.
-fn written_time(record: &Record, finding: &RecordFinding, year_start: YearStart) -> String {
-    let start = record.time_at(finding.steps.start);
-    match finding.dating {
+fn written_time(record: &Record, step: usize, dating: Dating, year_start: YearStart) -> String {
+    let start = record.time_at(step);
+    match dating {
         Dating::Step if record.step < Duration::DAY => start.strftime("%F %H:%M").to_string(),
         Dating::Step | Dating::Day => start.date().to_string(),
         Dating::Year => year_start.year_of(start.date()).to_string(),

@@ -5,12 +5,14 @@
 //! other, as when the longer has less rain.
 
 use hyeto_base::{Cancelled, Notices, Progress};
-use hyeto_extremes::{Estimator, Family, Ranking};
+use hyeto_extremes::{Estimator, Family, Fit, Ranking};
 use hyeto_gauge::infill::Infill;
+use hyeto_gauge::network::Network;
 
 use super::curves::Estimates;
 use super::task::Task;
 use crate::crossing::Crossings;
+use crate::depths::Depths;
 
 /// A method of design rainfall.
 ///
@@ -27,6 +29,18 @@ pub(crate) trait DesignMethod: Sync {
     ///
     /// A station that cannot be fitted is no error: its outcome holds the reason.
     fn estimate(&self, task: Task<'_>, progress: &dyn Progress) -> Result<Estimates, Cancelled>;
+
+    /// Lists the other stations on whose maxima a station's depths mainly rest, by their indices.
+    fn lenders(&self, _network: &Network, _station: usize) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Estimates the depths of the task's first station again, after a small change to its maxima.
+    /// `fits` are those that it had before. None if it cannot be fitted.
+    fn refit_first(&self, task: Task<'_>, _fits: &[Fit]) -> Option<Depths> {
+        let first = self.estimate(task, &()).ok()?.stations.into_iter().next()?;
+        Some(first.ok()?.table.depths)
+    }
 
     /// Describes how the intervals are found, in full sentences for the report.
     fn describe_intervals(&self, replicates: usize) -> String {

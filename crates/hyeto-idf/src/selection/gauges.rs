@@ -25,13 +25,15 @@ use crate::station::UnusableStation;
 use crate::subdaily::{DurationRange, Scaling, Subdaily};
 
 /// The gauges, divided into those that will be analysed and those that cannot be.
-pub(crate) struct Selection {
+pub(crate) struct Selection<'a> {
     /// The gauges that will be analysed, in the order of the input.
     pub selected: Vec<SelectedGauge>,
     /// The gauges that cannot be.
     pub unusable: Vec<UnusableStation>,
     /// What the checks of the records found.
     pub flags: Vec<Flag>,
+    /// Every gauge of the input after those checks.
+    pub screened: Vec<Screened<'a>>,
 }
 
 /// A gauge that will be analysed.
@@ -49,6 +51,16 @@ pub(crate) struct SelectedGauge {
 }
 
 impl SelectedGauge {
+    /// Gives what a network needs of the station.
+    pub fn as_member(&self) -> Member<'_> {
+        Member {
+            station: &self.station,
+            maxima: self.fitted().collect(),
+            climate: self.climate.as_ref(),
+            peaks: &self.peaks,
+        }
+    }
+
     /// Lists the maxima of the durations that are fitted.
     pub fn fitted(&self) -> impl Iterator<Item = &MaximaSeries> {
         self.maxima
@@ -60,24 +72,16 @@ impl SelectedGauge {
 /// Puts the fitted maxima of the selected stations on one axis of years, and finds each station's
 /// neighbours.
 pub(crate) fn build_network(selected: &[SelectedGauge], factor: IntervalFactor) -> Network {
-    let mut members = Vec::with_capacity(selected.len());
-    for gauge in selected {
-        members.push(Member {
-            station: &gauge.station,
-            maxima: gauge.fitted().collect(),
-            climate: gauge.climate.as_ref(),
-            peaks: &gauge.peaks,
-        });
-    }
+    let members: Vec<Member<'_>> = selected.iter().map(SelectedGauge::as_member).collect();
     Network::new(&members, factor)
 }
 
 /// Checks the gauges, extracts their maxima and plans their tables.
-pub(crate) fn select_all(
-    input: &IdfInput,
+pub(crate) fn select_all<'a>(
+    input: &'a IdfInput,
     options: &IdfOptions,
     notices: &mut Notices,
-) -> Result<Selection, Error> {
+) -> Result<Selection<'a>, Error> {
     refuse_impossible(&input.gauges, options)?;
     let wanted = wanted_durations(&input.gauges, options);
     let screened = screen(&input.gauges, &options.quality, options.year_start)?;
@@ -106,7 +110,25 @@ pub(crate) fn select_all(
         selected,
         unusable,
         flags: flags.cloned().collect(),
+        screened,
     })
+}
+
+/// Finds the peaks of each series in a gauge's record, if the method needs them.
+pub(crate) fn peaks_if_needed(
+    gauge: &Gauge,
+    maxima: &[MaximaSeries],
+    options: &IdfOptions,
+) -> Vec<Peaks> {
+    let mut peaks = Vec::new();
+    if options.method.rules().input() == RequiredInput::Peaks
+        && let Measurements::Record(record) = &gauge.measurements
+    {
+        for series in maxima {
+            peaks.push(Peaks::new(record, series, options.year_start));
+        }
+    }
+    peaks
 }
 
 /// A duration that a gauge measures, but that cannot be fitted there.
@@ -208,24 +230,11 @@ impl<'a> ExtractedGauge<'a> {
         }
         Ok(SelectedGauge {
             station,
-            peaks: self.peaks_if_needed(&maxima, options),
+            peaks: peaks_if_needed(self.gauge, &maxima, options),
             maxima,
             climate: self.climate.clone(),
             plan,
         })
-    }
-
-    /// Finds the peaks of each series in the gauge's record, if the method needs them.
-    fn peaks_if_needed(&self, maxima: &[MaximaSeries], options: &IdfOptions) -> Vec<Peaks> {
-        let mut peaks = Vec::new();
-        if options.method.rules().input() == RequiredInput::Peaks
-            && let Measurements::Record(record) = &self.gauge.measurements
-        {
-            for series in maxima {
-                peaks.push(Peaks::new(record, series, options.year_start));
-            }
-        }
-        peaks
     }
 
     /// Says why the gauge can give none of the wanted durations.

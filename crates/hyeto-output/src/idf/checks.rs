@@ -17,7 +17,8 @@ pub(super) fn flags(study: &IdfStudy) -> Option<Vec<u8>> {
         .add("action", |flag| flag.action.to_string())
         .add("duration_min", |flag| Some(flag.rain()?.duration.minutes()))
         .add("depth_mm", |flag| Some(flag.rain()?.depth_mm))
-        .add("detail", |flag| &flag.detail);
+        .add("detail", |flag| &flag.detail)
+        .add("change_100yr_pct", |flag| flag.change_100yr_pct());
     Some(columns.table(&study.flags))
 }
 

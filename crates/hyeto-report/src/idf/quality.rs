@@ -5,7 +5,7 @@
 //! year to year. A q-value is a p-value that has been adjusted for testing many stations.
 
 use hyeto_base::{message, setting};
-use hyeto_gauge::quality::{Action, FALSE_DISCOVERY_RATE, Flag, Significance};
+use hyeto_gauge::quality::{Action, Effect, FALSE_DISCOVERY_RATE, Flag, Significance};
 use hyeto_idf::IdfStudy;
 use hyeto_idf::summaries::trend_mm_a_decade;
 
@@ -21,7 +21,8 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
     } else {
         page.paragraph_with_settings(&message!(
             "What was set aside counts as missing; what was flagged was kept. Either can be \
-             overruled under {confirm_setting} and {exclude_setting} in the settings file. About \
+             overruled with {confirm_setting} and {exclude_setting}. The change is that \
+             of the 100-year depth if it were, at the duration most affected. About \
              one sound record in five has a Grubbs-Beck outlier by chance.",
             confirm_setting = setting("confirm"),
             exclude_setting = setting("exclude")
@@ -31,16 +32,22 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
     page.table(&steadiness_table(study));
 }
 
-/// Makes the table of flags. Those that were acted on come first, with their action in bold.
+/// Makes the table of flags. Those that matter most come first, and actions taken are in bold.
 fn flag_table(study: &IdfStudy) -> Table {
     let unit = study.options.unit();
     let mut flags: Vec<&Flag> = study.flags.iter().collect();
-    // `false` sorts before `true`, so the values that were only flagged go last.
-    flags.sort_by_key(|flag| flag.action == Action::Flagged);
-    let mut table = Table::new(
-        "",
-        ["Station", "When", "Check", "Action", "Depth", "Evidence"],
-    );
+    let size = |flag: &Flag| flag.change_100yr_pct().map_or(-1.0, f64::abs);
+    flags.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    let header = [
+        "Station",
+        "When",
+        "Check",
+        "Action",
+        "Depth",
+        "100-year change",
+        "Evidence",
+    ];
+    let mut table = Table::new("", header);
     for flag in flags {
         let rain = flag.rain().map(|rain| {
             let amount = depth(unit, rain.depth_mm, 1);
@@ -52,10 +59,20 @@ fn flag_table(study: &IdfStudy) -> Table {
             Cell::number(flag.check),
             Cell::number(flag.action).bold_if(flag.action != Action::Flagged),
             Cell::optional(rain),
+            Cell::optional(flag.effect.map(written_change)),
             Cell::text(&flag.detail),
         ]);
     }
     table
+}
+
+/// Writes how the 100-year depth would change, and at which duration.
+fn written_change(effect: Effect) -> String {
+    let change_pct = effect.change_pct();
+    if (10.0 * change_pct).round() == 0.0 {
+        return "none".to_owned();
+    }
+    format!("{change_pct:+.1}% at {}", effect.duration)
 }
 
 /// Makes the table of each station's tests for a trend, a change and dependence between years.

@@ -159,6 +159,11 @@ fn flattened(declared: Vec<Declared>) -> Vec<Offer> {
             });
             continue;
         };
+        // Python also takes this section whole, as a dictionary.
+        if setting.name == "quality" {
+            let whole = Declared::new(setting.name, &[&setting.help], Form::Table, None);
+            offers.extend(flattened(vec![whole]));
+        }
         let heading = setting.help.trim_end_matches('.');
         for mut offer in flattened(inner) {
             offer.sections.insert(0, setting.name);

@@ -40,6 +40,7 @@ pub fn grid() -> Command<IdfSettings> {
         &["units", "true-units", "stamp", "values", "input-duration", "column", "missing", "trust"],
     )
     .hiding(&["stations", "infill", "at", "ml-check", "inches", "donors"])
+    .hiding(&["confirm", "exclude", "set-aside"])
     .with_help("files", files)
     .with_help(
         "basin",

@@ -30,8 +30,15 @@ pub(super) fn storms_at_gauges(
     // A design storm's depths are already those of a sliding window, so they get no interval
     // factor.
     let is_exact = series.is_storm_table || series.gauges.iter().all(is_exported_storm);
-    let storms = rarest_storms(&series.gauges, tables, settings.storms, is_exact, notices)
-        .map_err(|error| error.in_sources(&settings.files))?;
+    let storms = rarest_storms(
+        &series.gauges,
+        tables,
+        settings.storms,
+        is_exact,
+        &settings.quality,
+        notices,
+    )
+    .map_err(|error| error.in_sources(&settings.files))?;
     note_borrowed_tables(&storms, tables, notices);
     Ok(storms)
 }

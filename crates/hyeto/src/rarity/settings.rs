@@ -1,6 +1,7 @@
 //! The settings of `rarity`.
 
 use hyeto_base::Source;
+use hyeto_gauge::quality::QualityOptions;
 use hyeto_rain_table::ReadOptions;
 
 use crate::design::{Design, DesignChoice};
@@ -22,6 +23,8 @@ hyeto_base::settings! {
         inches: bool = false;
         /// Say on the figure that the data are simulated.
         simulated: bool = false;
+        /// The quality checks, and your verdicts on values.
+        quality: QualityOptions = QualityOptions::default();
         /// Where a file does not say.
         input: ReadOptions = ReadOptions::default();
     }

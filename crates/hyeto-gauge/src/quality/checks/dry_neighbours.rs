@@ -1,7 +1,8 @@
 //! A station's wettest days, when all the stations near it were dry.
 //!
 //! A witness is a nearby station that measured the whole of that day, the day before and the day
-//! after. A trace is so little rain that the station counts as dry. The limits are hyeto's own
+//! after. A trace is so little rain that the station counts as dry. A thunderstorm can miss
+//! gauges 30 km away, so a day is false only if a witness is close by. The limits are hyeto's own
 //! choices.
 
 use hyeto_base::Duration;
@@ -23,8 +24,15 @@ const FEWEST_WITNESSES: usize = 3;
 const TRACE_MM: f64 = 1.0;
 /// A neighbour also counts as dry if it had no more than this share of the doubted day's rain.
 const TRACE_SHARE: f64 = 0.01;
+/// A heavy storm does not leave a gauge dry within this distance.
+const CLOSE_KM: f64 = 5.0;
+/// A day with this much rain is such a storm.
+const HEAVY_DAY_MM: f64 = 50.0;
+/// What a station's wettest days are called.
+const RANKS: [&str; MOST_GROSS_ERRORS] = ["wettest", "second wettest", "third wettest"];
 
 /// A calendar day with rain.
+#[derive(Clone, Copy)]
 struct WetDay {
     /// The midnight at which it begins, in seconds.
     start: i64,
@@ -32,36 +40,59 @@ struct WetDay {
     units: u64,
 }
 
-/// Finds the days that the neighbours contradict. It goes from the wettest day down, and stops at
-/// the first that may be true.
-pub(super) fn check_record(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
+/// A day that the neighbours contradict.
+struct Contradicted {
+    /// The day and the evidence.
+    finding: RecordFinding,
+    /// Whether no storm could have left it.
+    is_false: bool,
+}
+
+/// Finds the heavy days on which all near stations were dry, one of them close by.
+pub(super) fn false_days(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
+    let days = contradicted_days(evidence).into_iter();
+    days.filter(|day| day.is_false)
+        .map(|day| day.finding)
+        .collect()
+}
+
+/// Finds the days on which all near stations were dry, but a local storm could have missed them.
+pub(super) fn doubtful_days(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
+    let days = contradicted_days(evidence).into_iter();
+    days.filter(|day| !day.is_false)
+        .map(|day| day.finding)
+        .collect()
+}
+
+/// Finds those of the station's wettest days on which its witnesses were all dry.
+fn contradicted_days(evidence: &RecordEvidence<'_>) -> Vec<Contradicted> {
     let record = evidence.record;
-    if record.step > Duration::DAY || evidence.station.position.is_none() {
+    if record.step > Duration::DAY || evidence.near_within(WITNESS_KM).len() < FEWEST_WITNESSES {
         return Vec::new();
     }
-    let near = evidence.near_records(WITNESS_KM);
-    if near.len() < FEWEST_WITNESSES {
-        return Vec::new();
-    }
-    let wettest = wettest_few(wet_days(record, &evidence.wet.steps), |day| day.units);
-    let mut findings = Vec::new();
-    for day in wettest.iter().take(MOST_GROSS_ERRORS) {
+    let wettest = wettest_few(&wet_days(record, &evidence.wet.steps), |day| day.units);
+    let mut days = Vec::new();
+    for (day, rank) in wettest.iter().zip(RANKS) {
         let depth_mm = units_to_mm(day.units);
-        let witnesses = count_dry_witnesses(day, &near);
-        if witnesses < FEWEST_WITNESSES || depth_mm < DOUBTED_DAY_MM {
-            break;
+        let witnesses_km = dry_witnesses_km(day, evidence);
+        if witnesses_km.len() < FEWEST_WITNESSES || depth_mm < DOUBTED_DAY_MM {
+            continue;
         }
-        findings.push(RecordFinding {
+        let nearest_km = witnesses_km[0];
+        let finding = RecordFinding {
             steps: record.steps_during(day.start..day.start + SECONDS_IN_A_DAY),
             dating: Dating::Day,
             rain: Some(Rain::new(depth_mm, Duration::DAY)),
             detail: format!(
-                "the station's record, while all {witnesses} stations within {WITNESS_KM} km were \
-                 all but dry for three days"
+                "the station's {rank} day, while {} stations from {nearest_km:.0} to {WITNESS_KM} km \
+                 away were all but dry for three days",
+                witnesses_km.len()
             ),
-        });
+        };
+        let is_false = nearest_km <= CLOSE_KM && depth_mm >= HEAVY_DAY_MM;
+        days.push(Contradicted { finding, is_false });
     }
-    findings
+    days
 }
 
 /// Adds up a record's wet steps by the calendar day on which they begin.
@@ -77,21 +108,23 @@ fn wet_days(record: &Record, wet: &[WetStep]) -> Vec<WetDay> {
         .collect()
 }
 
-/// Counts the near records that measured all of the three days around a day. The count is 0 if any
-/// near record had more than a trace in those days.
-fn count_dry_witnesses(day: &WetDay, near: &[&Record]) -> usize {
-    let three_days = day.start - SECONDS_IN_A_DAY..day.start + 2 * SECONDS_IN_A_DAY;
+/// Gives the distances of the near records that measured all of the three days around a day, the
+/// nearest first. There are none if any near record had more than a trace in those days.
+fn dry_witnesses_km(day: &WetDay, evidence: &RecordEvidence<'_>) -> Vec<f64> {
     let trace_mm = TRACE_MM.max(TRACE_SHARE * units_to_mm(day.units));
-    let mut witnesses = 0;
-    for other in near {
-        let readings = &other.readings[other.steps_during(three_days.clone())];
+    let mut distances_km = Vec::new();
+    for near in evidence.near_within(WITNESS_KM) {
+        let other = near.record;
+        let start = day.start + near.seconds_ahead;
+        let three_days = start - SECONDS_IN_A_DAY..start + 2 * SECONDS_IN_A_DAY;
+        let readings = &other.readings[other.steps_during(three_days)];
         if units_to_mm(total_units(readings)) > trace_mm {
-            return 0;
+            return Vec::new();
         }
         let covered_seconds = readings.len() as i64 * other.step.seconds();
         if covered_seconds >= 3 * SECONDS_IN_A_DAY && !readings.contains(&Reading::MISSING) {
-            witnesses += 1;
+            distances_km.push(near.distance_km);
         }
     }
-    witnesses
+    distances_km
 }

@@ -7,6 +7,7 @@
 //! maxima or for networks. Add a variant to [`Check`] unless an existing one fits.
 
 mod accumulated;
+mod copied;
 mod dry_neighbours;
 mod false_zeros;
 mod growth;
@@ -48,10 +49,14 @@ pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
 /// it left it.
 pub(super) const RECORD_CHECKS: &[Entry<RecordCheck>] = &[
     Entry::gross(Check::Impossible, world_record::check_record),
-    Entry::gross(Check::Spike, spike::check_record),
-    Entry::gross(Check::DryNeighbours, dry_neighbours::check_record),
+    Entry::gross(Check::Repeated, repeated::stuck_runs),
+    Entry::gross(Check::Copied, copied::check_record),
+    Entry::gross(Check::Spike, spike::false_steps),
+    Entry::suspect(Check::Spike, spike::doubtful_steps),
+    Entry::gross(Check::DryNeighbours, dry_neighbours::false_days),
+    Entry::suspect(Check::DryNeighbours, dry_neighbours::doubtful_days),
     Entry::gross(Check::FalseZeros, false_zeros::check_record),
-    Entry::suspect(Check::Repeated, repeated::check_record),
+    Entry::suspect(Check::Repeated, repeated::doubtful_runs),
     Entry::suspect(Check::Accumulated, accumulated::check_record),
     Entry::suspect(Check::MissedStorm, missed_storm::check_record),
 ];
@@ -61,6 +66,7 @@ pub(super) const MAXIMA_CHECKS: &[Entry<MaximaCheck>] = &[
     Entry::gross(Check::Impossible, world_record::check_maxima),
     Entry::gross(Check::FalseZeros, false_zeros::check_maxima),
     Entry::gross(Check::Impossible, nesting::check_maxima),
+    Entry::gross(Check::Spike, spike::check_maxima),
 ];
 
 /// The checks of the analysed stations. They come too late to set anything aside, so all are

@@ -23,7 +23,8 @@ pub(super) struct NearDays<'a> {
 impl<'a> NearDays<'a> {
     /// Finds the records near the checked one, or gives None if there are none.
     pub fn of(evidence: &RecordEvidence<'a>) -> Option<Self> {
-        let mut records = evidence.near_records(FARTHEST_KM);
+        let near = evidence.near_within(FARTHEST_KM);
+        let mut records: Vec<_> = near.iter().map(|near| near.record).collect();
         records.retain(|record| record.step <= Duration::DAY);
         records.truncate(MOST_RECORDS);
         (!records.is_empty()).then_some(Self { records })

@@ -22,7 +22,7 @@ use hyeto_base::{Cancelled, Progress};
 use hyeto_extremes::FitError;
 use hyeto_extremes::pooling::{self, NEIGHBOURS, Window, pool_across_lengths, pool_across_sites};
 use hyeto_gauge::Duration;
-use hyeto_gauge::network::Site;
+use hyeto_gauge::network::{Network, Site};
 use rayon::prelude::*;
 
 use crate::methods::curves::{Curves, Estimates, Unfitted};
@@ -62,6 +62,11 @@ impl DesignMethod for Pooled {
             .map(|station_index| station_curves(task, station_index, &by_duration))
             .collect();
         Ok(Estimates::from_stations(stations))
+    }
+
+    fn lenders(&self, network: &Network, station: usize) -> Vec<usize> {
+        let nearest = network.sites[station].neighbours.iter().take(NEIGHBOURS);
+        nearest.map(|neighbour| neighbour.site).collect()
     }
 
     fn describe_intervals(&self, _replicates: usize) -> String {

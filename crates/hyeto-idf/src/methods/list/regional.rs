@@ -29,13 +29,16 @@ use hyeto_gauge::network::{Network, Series};
 use hyeto_gauge::{Duration, Season};
 
 use super::pooled;
-use crate::methods::curves::{Curves, Estimates, Unfitted};
+use crate::depths::Depths;
+use crate::methods::curves::{Curves, Estimates, Unfitted, return_levels};
 use crate::methods::interface::{DesignMethod, OnGrid};
 use crate::methods::region_tests::{RegionMember, RegionTests};
 use crate::methods::task::Task;
 
 /// The name of the region of the stations that are given none.
 const UNNAMED_REGION: &str = "all";
+/// Among this many stations, one has so little weight that more would hardly change its refit.
+const MOST_LENDERS: usize = 100;
 /// The L-kurtosis needs this many years with rain.
 const FEWEST_WET_YEARS: usize = 4;
 /// Errors are simulated at this probability or above, since a depth near zero has no useful ratio.
@@ -77,6 +80,33 @@ impl DesignMethod for Regional {
                 .push(station_curves(task, station, &fitted));
         }
         Ok(estimates)
+    }
+
+    fn lenders(&self, network: &Network, station: usize) -> Vec<usize> {
+        let region = &network.sites[station].region;
+        let others = (0..network.sites.len()).filter(|&other| other != station);
+        let of_region = others.filter(|&other| network.sites[other].region == *region);
+        of_region.take(MOST_LENDERS).collect()
+    }
+
+    /// Keeps each growth curve's family, because choosing it again needs a long simulation.
+    fn refit_first(&self, task: Task<'_>, fits: &[Fit]) -> Option<Depths> {
+        let sites = &task.network.sites;
+        let mut refits = Vec::new();
+        for (series, fit) in sites[0].series.iter().zip(fits) {
+            let in_region =
+                (0..sites.len()).filter(|&other| sites[other].region == sites[0].region);
+            let members = in_region.filter_map(|other| Member::new(task, other, series.duration));
+            let ratios: Vec<Ratios> = members.map(|one| Ratios::of(&one.sample)).collect();
+            let own = Member::new(task, 0, series.duration)?;
+            let growth_curve = Ratios::mean(&ratios).growth_curve(fit.distribution.family());
+            refits.push(own.fit(growth_curve.ok()?)?);
+        }
+        Some(return_levels(
+            &sites[0],
+            &refits,
+            task.choices.return_periods,
+        ))
     }
 
     fn describe_intervals(&self, replicates: usize) -> String {

@@ -1,0 +1,189 @@
+//! Judging whether one depth of a series is a code.
+//!
+//! The limits are hyeto's own choices. In 160 real records, coarse and rounded ones among them,
+//! no large depth is twice as common as every depth near it, and no storm is three times the next.
+
+use hyeto_base::{Duration, counted};
+
+use super::setting_in_time::Occurrences;
+use super::tally::{Counted, NEAR_RATIO, Tally, chance_of, is_multiple, roundness_mm, total};
+use crate::quality::checks::world_record_mm;
+
+/// A series needs this many smaller, different depths to show what its rain is like.
+const FEWEST_SMALLER_DEPTHS: usize = 8;
+/// A depth is far beyond a series if it is this many times the next largest.
+const FAR_RATIO: f64 = 3.0;
+/// It must also be this share of the world record, which is 219 mm in a day.
+const FAR_SHARE_OF_WORLD_RECORD: f64 = 0.12;
+/// A depth stands out if it is this many times as common as every depth near it.
+const STANDING_OUT: usize = 2;
+/// A depth that has not the look of a code, and lies among real ones, must stand out this much.
+const STANDING_FAR_OUT: usize = 8;
+/// A depth that looks like a code must occur this often, so that a true one survives.
+const FEWEST_WITH_LOOK: usize = 3;
+/// Any other must occur this many separate times.
+const FEWEST_WITHOUT_LOOK: usize = 4;
+/// A depth is too common to be rain if its chance is below this.
+const SETTLING_CHANCE: f64 = 1e-5;
+/// It is doubtful if its chance is below this.
+const DOUBTFUL_CHANCE: f64 = 1e-3;
+/// With this many depths just below the largest, the rain reaches up to it, however common it is.
+const DEPTHS_THAT_REACH_UP: usize = 20;
+
+/// What is concluded of a depth that is not plain rain. Each holds the evidence in words.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Verdict {
+    /// It is a code.
+    Code(String),
+    /// It may be a code, or the most that the gauge can hold.
+    Ceiling(String),
+    /// It may be a code, or rain.
+    Doubtful(String),
+}
+
+/// A depth that may be a code, with its series.
+pub(super) struct Suspect<'a> {
+    /// The depth and its count.
+    pub own: Counted,
+    /// All depths of the series but the codes that were found already.
+    pub tally: &'a Tally,
+    /// The time in which each depth fell.
+    pub duration: Duration,
+    /// Whether it looks like a code as the file wrote it.
+    pub has_look: bool,
+}
+
+impl Suspect<'_> {
+    /// Judges the depth. None means that it is rain. `occurrences` is called only if it is needed.
+    pub fn judge(&self, occurrences: impl FnOnce() -> Occurrences) -> Option<Verdict> {
+        if self.smaller().len() < FEWEST_SMALLER_DEPTHS {
+            return None;
+        }
+        let far_above_mm = self.far_above_mm();
+        if far_above_mm.is_none() && !self.stands_out(STANDING_OUT) {
+            return None;
+        }
+        let occurrences = occurrences();
+        if let Some(next_mm) = far_above_mm
+            && (self.has_look || occurrences.times > 1)
+        {
+            let times = counted(self.own.count, "time");
+            let evidence = format!("{times}, where the rain reaches only {next_mm:.1} mm");
+            return Some(Verdict::Code(evidence));
+        }
+        self.judge_frequency(&occurrences)
+    }
+
+    /// Judges a depth by how often and when it occurs.
+    fn judge_frequency(&self, occurrences: &Occurrences) -> Option<Verdict> {
+        let is_ceiling = self.is_ceiling();
+        let chance = self.chance(occurrences.times);
+        if chance >= DOUBTFUL_CHANCE || self.is_one_tip() {
+            return None;
+        }
+        let rival = self.tally.counts_near(self.own).max().unwrap_or(0);
+        let mut evidence = format!("{} times", self.own.count);
+        if let Some(how) = occurrences.unlike_storms {
+            evidence += &format!(", {how}");
+        }
+        evidence += &match rival {
+            0 => ", with no other depth near it".to_owned(),
+            _ => format!(
+                ", and no depth near it more than {}",
+                counted(rival, "time")
+            ),
+        };
+        let is_unlike_storms = occurrences.unlike_storms.is_some();
+        let is_among_rain = self.tally.counts_near(self.own).count() > 0 && !self.is_largest();
+        if is_ceiling && !is_unlike_storms {
+            Some(Verdict::Ceiling(evidence))
+        } else if self.has_look || is_unlike_storms || !is_among_rain {
+            let is_settled = chance < SETTLING_CHANCE || is_unlike_storms;
+            Some(if is_settled {
+                Verdict::Code(evidence)
+            } else {
+                Verdict::Doubtful(evidence)
+            })
+        } else {
+            let is_too_common = chance < SETTLING_CHANCE && self.stands_out(STANDING_FAR_OUT);
+            is_too_common.then_some(Verdict::Doubtful(evidence))
+        }
+    }
+
+    /// Gives the chance that real rain has this depth so often.
+    fn chance(&self, separate_times: usize) -> f64 {
+        // Observers heap values on round numbers, but they do not stop there.
+        let may_be_rounded = !self.is_largest();
+        let grain_mm = if may_be_rounded {
+            roundness_mm(self.own.depth_mm())
+        } else {
+            0.0
+        };
+        let expected = self.tally.expected_count(self.own, grain_mm);
+        if self.has_look && self.own.count >= FEWEST_WITH_LOOK {
+            chance_of(self.own.count, expected)
+        } else if separate_times >= FEWEST_WITHOUT_LOOK {
+            // Some depth had to occur a first time, so only its repeats are a surprise.
+            chance_of(separate_times - 1, expected)
+        } else {
+            1.0
+        }
+    }
+
+    /// Lists the smaller depths of the series.
+    fn smaller(&self) -> &[Counted] {
+        self.tally.within(0.0..self.own.depth_mm())
+    }
+
+    /// Lists the larger depths of the series.
+    fn larger(&self) -> &[Counted] {
+        &self.tally.depths[self.smaller().len() + 1..]
+    }
+
+    /// Tells whether the series has no larger depth.
+    fn is_largest(&self) -> bool {
+        self.larger().is_empty()
+    }
+
+    /// Tells whether the depth is this many times as common as every depth near it.
+    fn stands_out(&self, factor: usize) -> bool {
+        let mut counts = self.tally.counts_near(self.own);
+        self.own.count >= FEWEST_WITH_LOOK && counts.all(|count| factor * count <= self.own.count)
+    }
+
+    /// Gives the largest depth of the real rain, if this depth is far beyond it. Two other strays
+    /// may lie beyond it too, since a file can have three codes.
+    fn far_above_mm(&self) -> Option<f64> {
+        let depth_mm = self.own.depth_mm();
+        let world_mm = world_record_mm(self.duration);
+        if depth_mm < FAR_SHARE_OF_WORLD_RECORD * world_mm {
+            return None;
+        }
+        let mut from_the_top = self.tally.depths.iter().rev().take(4);
+        let is_far_below = |rain_mm: f64| {
+            depth_mm > FAR_RATIO * rain_mm || (depth_mm > world_mm && rain_mm < world_mm / 2.0)
+        };
+        let rain = from_the_top.find(|other| is_far_below(other.depth_mm()))?;
+        // A storm between the two would show that the rain reaches further.
+        let between = self.tally.within(rain.depth_mm()..depth_mm);
+        let is_stray = |other: &Counted| other.depth_mm() > FAR_RATIO * rain.depth_mm();
+        let has_gap = between[1..].iter().all(is_stray);
+        has_gap.then_some(rain.depth_mm())
+    }
+
+    /// Tells whether the depth is the largest, with real depths reaching up to it, as they do to
+    /// the capacity of a gauge that overflows.
+    fn is_ceiling(&self) -> bool {
+        let depth_mm = self.own.depth_mm();
+        let just_below = total(self.tally.within(depth_mm / NEAR_RATIO..depth_mm));
+        self.is_largest() && just_below >= self.own.count.div_ceil(2).min(DEPTHS_THAT_REACH_UP)
+    }
+
+    /// Tells whether a third or more of the larger depths are multiples of this one, as they are
+    /// of one tip of a bucket.
+    fn is_one_tip(&self) -> bool {
+        let mut multiples = self.larger().to_vec();
+        multiples.retain(|other| is_multiple(other.depth_mm(), self.own.depth_mm()));
+        !multiples.is_empty() && 3 * total(&multiples) >= total(self.larger())
+    }
+}
