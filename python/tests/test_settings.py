@@ -42,8 +42,7 @@ def test_a_wrong_value_names_its_keyword(keywords):
 def test_every_setting_that_a_message_names_exists():
     declared = {keyword["name"].replace("_", "-") for keyword in hyeto._core.declared_keywords()}
     of_every_face = {"config", "out", "threads"}
-    inside_quality = {"confirm", "exclude"}
     sources = (Path(__file__).parents[2] / "crates").glob("*/src/**/*.rs")
     named = {name for file in sources for name in re.findall(r'\bsetting\("([^".]+)', file.read_text("utf-8"))}
     assert len(named) > 30
-    assert named - declared - of_every_face - inside_quality == set()
+    assert named - declared - of_every_face == set()

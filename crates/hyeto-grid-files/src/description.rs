@@ -97,6 +97,7 @@ impl Described {
         let is_said_to_be_maxima =
             covering != Covering::Step(covering.duration()) && meaning.is_stated;
         let provenance = Provenance {
+            is_rate: false,
             mm_per_unit: to_mm,
             unit: meaning.unit.grounds,
             values: match reading.values {

@@ -174,8 +174,9 @@ impl Fitted<'_> {
         }
         effects.retain(|effect| effect.change_pct().is_finite());
         let size = |effect: &Effect| effect.change_pct().abs();
+        // Of equal effects, that of the shortest duration is given.
         effects
             .into_iter()
-            .max_by(|a, b| size(a).total_cmp(&size(b)))
+            .min_by(|a, b| size(b).total_cmp(&size(a)))
     }
 }

@@ -185,11 +185,18 @@ fn durations_in_tables(
     Ok(given.into_iter().collect())
 }
 
-/// Runs the quality checks of each station's maxima, at its duration nearest to 24 hours.
+/// Runs the quality checks of each station's maxima, at every fitted duration.
 fn review_maxima(stations: &[StationIdf], options: &IdfOptions) -> Review {
-    let mut reviewed = Vec::with_capacity(stations.len());
+    let mut other_maxima = Vec::with_capacity(stations.len());
     for idf in stations {
+        let reference = idf.reference().index;
+        let others = idf.fitted().filter(|series| series.index != reference);
+        other_maxima.push(Vec::from_iter(others.map(|series| series.maxima)));
+    }
+    let mut reviewed = Vec::with_capacity(stations.len());
+    for (idf, other_maxima) in stations.iter().zip(&other_maxima) {
         reviewed.push(Reviewed {
+            other_maxima,
             station: &idf.station,
             maxima: idf.reference().maxima,
             climate: idf.climate.as_ref(),

@@ -12,7 +12,6 @@ use super::trends::TrendTests;
 use crate::climate::Climate;
 use crate::gauge::Gauge;
 use crate::maxima::MaximaSeries;
-use crate::provenance::Provenance;
 use crate::record::Record;
 use crate::station::Station;
 use crate::wet_steps::WetSteps;
@@ -46,8 +45,6 @@ pub(super) struct GaugeEvidence<'a> {
 
 /// What a check of a record is shown.
 pub(super) struct RecordEvidence<'a> {
-    /// How the record was read.
-    pub provenance: Provenance,
     /// The record, without what the user excluded and what earlier checks set aside.
     pub record: &'a Record,
     /// The wet steps of that record.
@@ -115,6 +112,8 @@ pub struct Reviewed<'a> {
     pub station: &'a Station,
     /// Its maxima at the duration nearest to 24 hours, of which five or more must be observed.
     pub maxima: &'a MaximaSeries,
+    /// Its maxima at the other fitted durations, of each of which five or more must be observed.
+    pub other_maxima: &'a [&'a MaximaSeries],
     /// Its totals, if it has a record.
     pub climate: Option<&'a Climate>,
 }

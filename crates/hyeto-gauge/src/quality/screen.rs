@@ -205,7 +205,6 @@ impl<'a> Screened<'a> {
                 return;
             };
             let findings = (entry.find)(&RecordEvidence {
-                provenance: self.gauge.provenance,
                 record,
                 wet: wet.get_or_insert_with(|| record.wet_steps()),
                 near,

@@ -3,20 +3,55 @@
 //! The tests are made beforehand, for the whole network. These checks say which outcomes deserve a
 //! flag. A test is significant if its p-value, adjusted for the number of stations, is under 5%.
 
-use crate::quality::evidence::{NetworkEvidence, StationFinding};
+use hyeto_extremes::trend::false_discovery_rates;
+use rayon::prelude::*;
+
+use crate::maxima::MaximaSeries;
+use crate::quality::evidence::{NetworkEvidence, Reviewed, StationFinding};
 use crate::quality::trends::TrendTests;
 
-/// Finds the stations whose Mann-Kendall test is significant.
+/// A trend at a duration other than that nearest to 24 hours must be significant at this false
+/// discovery rate, over all such durations of all stations. It is hyeto's own choice.
+const RATE_AT_OTHER_DURATIONS: f64 = 0.01;
+
+/// Finds the stations whose Mann-Kendall test is significant at some duration, each only once.
 pub(super) fn trends(evidence: &NetworkEvidence<'_>) -> Vec<StationFinding> {
+    let at_other_durations = strongest_other_trends(evidence);
     let mut findings = Vec::new();
     for (station, tests) in evidence.trends.iter().enumerate() {
-        if tests.mann_kendall.is_significant() {
+        let at_reference = tests.mann_kendall.is_significant().then_some(tests);
+        if let Some(tests) = at_reference.or(at_other_durations[station].as_ref()) {
             let slope = tests.slope_mm_a_year;
             let detail = format!("{slope:+.2} mm a year at {}", tests.duration);
             findings.push(whole_series_finding(station, detail));
         }
     }
     findings
+}
+
+/// Gives each station's most significant trend among its other durations, if it has one.
+fn strongest_other_trends(evidence: &NetworkEvidence<'_>) -> Vec<Option<TrendTests>> {
+    let tests_at = |reviewed: &Reviewed<'_>| -> Vec<TrendTests> {
+        let test = |series: &&MaximaSeries| TrendTests::alone(&reviewed.station.id, series);
+        reviewed.other_maxima.iter().map(test).collect()
+    };
+    let by_station: Vec<Vec<TrendTests>> = evidence.stations.par_iter().map(tests_at).collect();
+    let p_value = |tests: &TrendTests| tests.mann_kendall.p_value;
+    let p_values: Vec<f64> = by_station.iter().flatten().map(p_value).collect();
+    let mut rates = false_discovery_rates(&p_values).into_iter();
+    let mut strongest = Vec::new();
+    for mut own in by_station {
+        own.retain(|_| {
+            rates
+                .next()
+                .is_some_and(|rate| rate < RATE_AT_OTHER_DURATIONS)
+        });
+        strongest.push(
+            own.into_iter()
+                .min_by(|a, b| p_value(a).total_cmp(&p_value(b))),
+        );
+    }
+    strongest
 }
 
 /// Finds the stations whose Pettitt test is significant.

@@ -4,8 +4,8 @@
 //! code. Each gauge is judged alone, and then by the codes of the other gauges.
 
 mod look;
-mod setting_in_time;
 mod tally;
+mod timing;
 mod verdict;
 
 use std::collections::BTreeMap;
@@ -19,8 +19,8 @@ use super::part::Part;
 use crate::gauge::{Gauge, Measurements};
 use crate::reading::{Reading, units_to_mm};
 use look::{looks_like_a_code, written};
-use setting_in_time::{Occurrences, occurrences};
 use tally::{Counted, Tally, total};
+use timing::{Occurrences, occurrences};
 use verdict::{Suspect, Verdict};
 
 /// In a daily record, smaller depths than this are not examined, to save time. For other steps the

@@ -68,16 +68,16 @@ impl Tally {
         &self.depths[index_of(range_mm.start)..index_of(range_mm.end)]
     }
 
-    /// Lists the counts of the other depths that are near one.
-    pub fn counts_near(&self, own: Counted) -> impl Iterator<Item = usize> {
+    /// Lists the other depths that are near one.
+    pub fn near(&self, own: Counted) -> impl Iterator<Item = Counted> {
         let near = self.within(own.depth_mm() / NEAR_RATIO..own.depth_mm() * NEAR_RATIO);
         let others = near.iter().filter(move |other| other.units != own.units);
-        others.map(|other| other.count)
+        others.copied()
     }
 
     /// Estimates how often a depth would occur if all near depths were rounded to `grain_mm`.
     pub fn expected_count(&self, own: Counted, grain_mm: f64) -> f64 {
-        let near = 1 + self.counts_near(own).sum::<usize>();
+        let near = 1 + self.near(own).map(|other| other.count).sum::<usize>();
         let width_mm = own.depth_mm() * (NEAR_RATIO - 1.0 / NEAR_RATIO);
         near as f64 * grain_mm.max(self.resolution_mm) / width_mm
     }

@@ -5,8 +5,8 @@
 
 use hyeto_base::{Duration, counted};
 
-use super::setting_in_time::Occurrences;
 use super::tally::{Counted, NEAR_RATIO, Tally, chance_of, is_multiple, roundness_mm, total};
+use super::timing::Occurrences;
 use crate::quality::checks::world_record_mm;
 
 /// A series needs this many smaller, different depths to show what its rain is like.
@@ -81,20 +81,20 @@ impl Suspect<'_> {
         if chance >= DOUBTFUL_CHANCE || self.is_one_tip() {
             return None;
         }
-        let rival = self.tally.counts_near(self.own).max().unwrap_or(0);
+        let rival = self.rival_count();
         let mut evidence = format!("{} times", self.own.count);
         if let Some(how) = occurrences.unlike_storms {
             evidence += &format!(", {how}");
         }
         evidence += &match rival {
-            0 => ", with no other depth near it".to_owned(),
+            0 => ", with no like depth near it".to_owned(),
             _ => format!(
-                ", and no depth near it more than {}",
+                ", and no like depth near it more than {}",
                 counted(rival, "time")
             ),
         };
         let is_unlike_storms = occurrences.unlike_storms.is_some();
-        let is_among_rain = self.tally.counts_near(self.own).count() > 0 && !self.is_largest();
+        let is_among_rain = rival > 0 && !self.is_largest();
         if is_ceiling && !is_unlike_storms {
             Some(Verdict::Ceiling(evidence))
         } else if self.has_look || is_unlike_storms || !is_among_rain {
@@ -145,10 +145,19 @@ impl Suspect<'_> {
         self.larger().is_empty()
     }
 
-    /// Tells whether the depth is this many times as common as every depth near it.
+    /// Tells whether the depth is this many times as common as its commonest rival.
     fn stands_out(&self, factor: usize) -> bool {
-        let mut counts = self.tally.counts_near(self.own);
-        self.own.count >= FEWEST_WITH_LOOK && counts.all(|count| factor * count <= self.own.count)
+        self.own.count >= FEWEST_WITH_LOOK && factor * self.rival_count() <= self.own.count
+    }
+
+    /// Gives the count of the commonest near depth. If this depth looks like a code, rounder ones
+    /// are no rivals: observers favour 100, but not 99.9.
+    fn rival_count(&self) -> usize {
+        let own_roundness_mm = roundness_mm(self.own.depth_mm());
+        let is_rival =
+            |other: &Counted| !self.has_look || roundness_mm(other.depth_mm()) <= own_roundness_mm;
+        let rivals = self.tally.near(self.own).filter(is_rival);
+        rivals.map(|other| other.count).max().unwrap_or(0)
     }
 
     /// Gives the largest depth of the real rain, if this depth is far beyond it. Two other strays
