@@ -66,6 +66,13 @@ fn codes_are_set_aside_until_they_are_confirmed() {
 }
 
 #[test]
+fn a_confirmed_code_is_not_taken_for_a_stuck_gauge() {
+    let mut depths = rain_with(99.9, 40);
+    depths[31..45].fill(99.9);
+    assert!(set_aside(&depths, "every-99.9").unwrap().is_empty());
+}
+
+#[test]
 fn true_depths_round_numbers_and_coarse_gauges_pass() {
     let rounded_to = |grain: f64| {
         rain()

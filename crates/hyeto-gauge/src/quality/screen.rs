@@ -216,6 +216,9 @@ impl<'a> Screened<'a> {
                     rain: finding.rain,
                     ..Flag::new(&self.gauge.station.id, entry.check, action, finding.detail)
                 };
+                if self.is_confirmed_code(finding.steps.start) && finding.rain.is_some() {
+                    continue;
+                }
                 let part = Part::Steps(finding.steps);
                 let flag = options.judged(self.dated(&undated, part, finding.dating));
                 if !flag.is_kept() {
@@ -239,6 +242,13 @@ impl<'a> Screened<'a> {
         for flag in flags {
             self.add(options.judged(flag));
         }
+    }
+
+    /// Tells whether a step holds a code that the user confirmed as rain. No later check doubts it.
+    fn is_confirmed_code(&self, step: usize) -> bool {
+        let mut of_codes = self.flags.iter().filter(|flag| flag.check == Check::Code);
+        let part = Part::Steps(step..step + 1);
+        of_codes.any(|flag| flag.action == Action::Confirmed && flag.parts.contains(&part))
     }
 
     /// Adds a flag, and makes its values missing unless they are kept.

@@ -27,7 +27,7 @@ const SUBDAILY: RunLimits = RunLimits {
     depth_mm: 5.0,
 };
 
-/// A record needs this many other wet steps to show that a run is false.
+/// A record needs this many wet steps of other depths to show that a run is false.
 const FEWEST_OTHER_STEPS: usize = 100;
 /// A run is false if chance gives so many steps this large in a row less often than this. In 160
 /// real records, no run of rain has a chance under one in 10,000.
@@ -82,7 +82,7 @@ fn is_lasting(run: &[WetStep], evidence: &RecordEvidence<'_>) -> bool {
 /// Tells whether one of a record's `run_count` suspect runs is false.
 fn is_stuck(run: &[WetStep], run_count: usize, evidence: &RecordEvidence<'_>) -> bool {
     let wet = &evidence.wet.steps;
-    let others = wet.len() - run.len();
+    let others = wet.iter().filter(|step| step.units != run[0].units).count();
     if others < FEWEST_OTHER_STEPS || run_count > MOST_STUCK_RUNS {
         return false;
     }
