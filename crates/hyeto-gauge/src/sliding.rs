@@ -102,9 +102,7 @@ fn month_spans(record: &Record, year_days: &[Day], dry_shares: [f64; 12]) -> Vec
         let measured: u32 = days.iter().map(Day::measured_in_season).sum();
         let mut gaps = 0;
         if 0 < measured && measured < expected {
-            let stretches =
-                record.readings[steps.clone()].chunk_by(|a, b| a.is_measured() == b.is_measured());
-            gaps = stretches.filter(|run| !run[0].is_measured()).count();
+            gaps = count_gaps(record, steps.clone());
         }
         let dry_blanks = dry_shares[days[0].month_index()] * f64::from(expected - measured);
         let measured = MeasuredMonth {
@@ -116,6 +114,14 @@ fn month_spans(record: &Record, year_days: &[Day], dry_shares: [f64; 12]) -> Vec
         months.push(MonthSpan { steps, measured });
     }
     months
+}
+
+/// Counts the gaps that end among some steps: the measured steps that follow an unmeasured one.
+fn count_gaps(record: &Record, steps: Range<usize>) -> usize {
+    let is_measured = |step: usize| record.readings[step].is_measured();
+    steps
+        .filter(|&step| is_measured(step) && (step == 0 || !is_measured(step - 1)))
+        .count()
 }
 
 /// Finds, for each length of window in steps, the largest sum that ends on a measured step of the

@@ -63,9 +63,9 @@ impl DayCounts {
         total
     }
 
-    /// Tells whether too few of the days have a reading.
-    fn is_mostly_blank(self) -> bool {
-        self.read < LEAST_READ_SHARE * (self.read + self.blank)
+    /// Gives the share of the days that have a reading, which is 1 if there are no days.
+    fn read_share(self) -> f64 {
+        1.0 - self.blank / (self.read + self.blank).max(1.0)
     }
 
     /// Tells whether most days with a reading are wet.
@@ -113,8 +113,9 @@ impl Blanks {
         }
         let all_gaps = DayCounts::total(with_gaps.iter().flatten());
         let mut of_record = 0.0;
-        if !shows_usual_year(DayCounts::total(&complete)) {
-            if all_gaps.is_only_wet() || all_gaps.is_mostly_blank() {
+        if !shows_usual_year(DayCounts::total(&complete), all_gaps) {
+            let lists_only_rain = all_gaps.is_only_wet() && all_gaps.read_share() < ONLY_WET_SHARE;
+            if lists_only_rain || all_gaps.read_share() < LEAST_READ_SHARE {
                 return Self::Unknown;
             }
             of_record = day_after_blank::dry_share(&calendar.days);
@@ -168,9 +169,12 @@ fn is_read_through(days: &[Day]) -> bool {
     months_of(days).filter(has_reading).count() >= FEWEST_MONTHS_READ
 }
 
-/// Tells whether a record's complete months are enough to show how often it usually rains.
-fn shows_usual_year(complete: DayCounts) -> bool {
-    complete.read >= 365.0 && !complete.is_only_wet()
+/// Tells whether a record's complete months are enough to show how often it usually rains. They are
+/// not if they are the few that happened to have rain on nearly every day.
+fn shows_usual_year(complete: DayCounts, with_gaps: DayCounts) -> bool {
+    let are_few = complete.read < with_gaps.read + with_gaps.blank;
+    let are_only_the_wettest = are_few && complete.is_only_wet();
+    complete.read >= 365.0 && !are_only_the_wettest
 }
 
 /// Gives the share of some months' blanks that hide no rain. It is the wet days beyond the usual

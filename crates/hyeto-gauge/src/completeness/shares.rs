@@ -41,7 +41,7 @@ pub struct MeasuredMonth {
     pub expected_steps: f64,
     /// How many of those were measured.
     pub measured_steps: f64,
-    /// In how many separate stretches the others are missing.
+    /// How many gaps end in it.
     pub gaps: f64,
     /// The largest depth of the windows that end in the month.
     pub largest_mm: f64,

@@ -33,19 +33,29 @@ pub struct GridYear {
     pub inputs: Range<usize>,
     /// The number of steps that it would have if none were absent.
     pub(super) steps: i64,
-    /// Its twelve months in order of time. A year of annual or monthly maxima has none.
-    pub(super) months: Vec<GridMonth>,
+    /// The twelve months of a series, in order of time. A year of maxima is one part.
+    pub(super) parts: Vec<YearPart>,
 }
 
-/// One month of a series.
+/// One month of a series, or one year of maxima.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct GridMonth {
+pub(super) struct YearPart {
     /// The indices of its values along the grid's dimension of time.
     pub inputs: Range<usize>,
     /// The number of steps that it would have if none were absent.
     pub steps: i64,
-    /// In how many separate stretches steps are absent between its values.
-    pub absences: usize,
+}
+
+impl GridYear {
+    /// Makes a year of maxima, which would have this many values if none were absent.
+    fn of_maxima(number: i64, inputs: Range<usize>, steps: i64) -> Self {
+        Self {
+            number,
+            inputs: inputs.clone(),
+            steps,
+            parts: vec![YearPart { inputs, steps }],
+        }
+    }
 }
 
 /// Which moment of its step a time stamp marks. This matters only for steps under a day.
@@ -81,6 +91,12 @@ pub struct TimeAxis {
 }
 
 impl TimeAxis {
+    /// Tells whether a series leaves out the step before an input, as it does before its first.
+    pub(super) fn follows_absence(&self, input: usize) -> bool {
+        let numbers = &self.step_numbers;
+        self.step.is_some() && (input == 0 || numbers[input] > numbers[input - 1] + 1)
+    }
+
     /// Finds the step of the stamps, and sorts them into years. Stamps that are a month or more
     /// apart are those of maxima.
     ///
@@ -197,12 +213,11 @@ impl Times<'_> {
         }
         let mut years = Vec::new();
         for (input, &stamp) in self.stamps.iter().enumerate() {
-            years.push(GridYear {
-                number: self.year_of(stamp),
-                inputs: input..input + 1,
-                steps: 1,
-                months: Vec::new(),
-            });
+            years.push(GridYear::of_maxima(
+                self.year_of(stamp),
+                input..input + 1,
+                1,
+            ));
         }
         Ok(TimeAxis {
             step: None,
@@ -220,12 +235,9 @@ impl Times<'_> {
             .stamps
             .chunk_by(|&a, &b| self.year_of(a) == self.year_of(b))
         {
-            years.push(GridYear {
-                number: self.year_of(stamps[0]),
-                inputs: first_input..first_input + stamps.len(),
-                steps: in_a_year.max(stamps.len() as i64),
-                months: Vec::new(),
-            });
+            let inputs = first_input..first_input + stamps.len();
+            let steps = in_a_year.max(stamps.len() as i64);
+            years.push(GridYear::of_maxima(self.year_of(stamps[0]), inputs, steps));
             first_input += stamps.len();
         }
         TimeAxis {
@@ -295,9 +307,7 @@ impl Times<'_> {
         let month_of = |year: i64, month: i64| {
             let steps = first_step_of(year, month)..first_step_of(year, month + 1);
             let inputs = inputs_before(steps.start)..inputs_before(steps.end);
-            let pairs = step_numbers[inputs.clone()].windows(2);
-            GridMonth {
-                absences: pairs.filter(|pair| pair[1] > pair[0] + 1).count(),
+            YearPart {
                 inputs,
                 steps: steps.end - steps.start,
             }
@@ -313,7 +323,7 @@ impl Times<'_> {
                     number,
                     inputs,
                     steps: steps.end - steps.start,
-                    months: (0..12).map(|month| month_of(number, month)).collect(),
+                    parts: (0..12).map(|month| month_of(number, month)).collect(),
                 });
             }
         }
@@ -346,7 +356,7 @@ mod tests {
                 assert_eq!(first.number, year - 1, "{calendar:?}");
                 assert_eq!(first.inputs, 0..days, "{calendar:?}");
                 assert_eq!(first.steps, days as i64, "{calendar:?}");
-                let month_steps = first.months.iter().map(|month| month.steps);
+                let month_steps = first.parts.iter().map(|month| month.steps);
                 assert_eq!(month_steps.sum::<i64>(), first.steps, "{calendar:?}");
             }
         }

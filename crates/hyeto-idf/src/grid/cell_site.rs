@@ -9,7 +9,6 @@ use hyeto_extremes::FitStatus;
 use hyeto_gauge::network::{Network, Series, Site};
 
 use super::cell_design::CellDesignMut;
-use super::cell_tally::YearTally;
 use super::plan::GridPlan;
 use super::status::CellStatus;
 use crate::learned::LearnedRatios;
@@ -27,16 +26,17 @@ pub(super) struct CellMaxima {
 impl GridPlan {
     /// Takes the annual maxima from one cell's tally, and checks that they are enough for a fit.
     pub(super) fn maxima_of(&self, cell_tally: &[f32]) -> CellMaxima {
-        let years = cell_tally.chunks(self.tally_width());
-        let years = years.map(|numbers| YearTally { numbers });
-        if years.clone().all(|year| year.measured_steps() == 0.0) {
+        if self
+            .parts_in(cell_tally)
+            .all(|part| part.measured_steps() == 0.0)
+        {
             return CellMaxima {
                 site: Err(CellStatus::NoData),
                 usable_years: 0,
             };
         }
         let series: Vec<Series> = (0..self.table.measured.len())
-            .map(|duration_index| self.series_of(years.clone(), duration_index))
+            .map(|duration_index| self.series_of(cell_tally, duration_index))
             .collect();
         let count_years = |series: &Series| series.observed.iter().flatten().count();
         CellMaxima {
@@ -46,14 +46,10 @@ impl GridPlan {
     }
 
     /// Makes the series of the measured duration with this index. It has the usable years' maxima.
-    fn series_of<'a>(
-        &self,
-        years: impl Iterator<Item = YearTally<'a>> + Clone,
-        duration_index: usize,
-    ) -> Series {
+    fn series_of(&self, cell_tally: &[f32], duration_index: usize) -> Series {
         Series {
             duration: self.table.measured[duration_index],
-            observed: self.counted_maxima(years, duration_index),
+            observed: self.counted_maxima(cell_tally, duration_index),
             is_missing: Vec::new(),
             at_least: Vec::new(),
             factor: self.factors[duration_index],

@@ -3,7 +3,7 @@
 //! The rules are those of a gauge. A window belongs to the year of its last step, which must be
 //! measured. Its depth is the sum of those of its steps that are measured.
 //!
-//! A *tally* holds, for each cell and year, the count of measured steps and the largest depth of
+//! A *tally* holds, for each cell and month, the count of measured steps and the largest depth of
 //! each duration. It is one flat list: cell after cell, and within a cell year after year. An
 //! *input* is an index along the grid's dimension of time, while `plan.input` describes the grid
 //! that was read. The *lead* is the number of earlier time steps that the longest window reaches
@@ -16,7 +16,7 @@ use hyeto_gauge::quality::world_record_mm;
 use rayon::prelude::*;
 
 use super::axis::GridYear;
-use super::cell_tally::YearTallyMut;
+use super::cell_tally::PartTallyMut;
 use super::plan::{Covering, GridPlan};
 
 /// A thread takes this many cells at a time, and uses the same buffers for all of them.
@@ -60,7 +60,7 @@ impl GridPlan {
                     });
                 }
                 for (year, numbers) in years.iter().zip(cell_tally.chunks_mut(year_width)) {
-                    windows.add_to_year(&rain, year, YearTallyMut { numbers });
+                    windows.add_to_year(&rain, year, numbers);
                 }
             }
         });
@@ -143,6 +143,14 @@ impl RunningRain {
         }
     }
 
+    /// Gives the largest depth of one of these inputs.
+    #[inline(always)]
+    fn largest_step_mm(&self, inputs: &Range<usize>) -> f64 {
+        let totals = &self.totals[inputs.start - self.first_input..=inputs.end - self.first_input];
+        let largest = totals.windows(2).map(|pair| pair[1] - pair[0]).max();
+        largest.unwrap_or(0) as f64 / Reading::UNITS_PER_MM
+    }
+
     /// Replaces the rain with that of another cell, given the reading of each input.
     #[inline(always)]
     fn refill(&mut self, reading_of: impl Fn(usize) -> Reading) {
@@ -164,6 +172,8 @@ struct Windows {
     /// For each measured duration and each end, the window's first input. That is counted from
     /// the start of the lead, as [`RunningRain`] counts.
     starts: Vec<Vec<usize>>,
+    /// For each end, whether the file leaves out the step before it.
+    follows_absence: Vec<bool>,
 }
 
 impl Windows {
@@ -174,9 +184,14 @@ impl Windows {
     /// searched for, and cannot be found by subtracting.
     fn ending_on(ends: Range<usize>, plan: &GridPlan) -> Self {
         let axis = &plan.input.axis;
+        let follows_absence = ends.clone().map(|end| axis.follows_absence(end)).collect();
         if let Covering::Window { .. } = plan.input.covering {
             let starts = vec![(0..ends.len()).collect()];
-            return Self { ends, starts };
+            return Self {
+                ends,
+                starts,
+                follows_absence,
+            };
         }
         let numbers_from_lead = &axis.step_numbers[plan.with_lead(&ends).start..];
         let mut starts = Vec::new();
@@ -187,51 +202,65 @@ impl Windows {
             };
             starts.push(ends.clone().map(start_of).collect());
         }
-        Self { ends, starts }
+        Self {
+            ends,
+            starts,
+            follows_absence,
+        }
     }
 
     /// Adds to one cell's tally of a year the windows that end among that year's inputs.
     #[inline(always)]
-    fn add_to_year(&self, rain: &RunningRain, year: &GridYear, mut tally: YearTallyMut<'_>) {
-        let ends = self.ends_among(&year.inputs);
-        if ends.is_empty() {
-            return;
+    fn add_to_year(&self, rain: &RunningRain, year: &GridYear, numbers: &mut [f32]) {
+        let part_width = numbers.len() / year.parts.len();
+        for (part, numbers) in year.parts.iter().zip(numbers.chunks_mut(part_width)) {
+            let ends = part.inputs.start.max(self.ends.start)..part.inputs.end.min(self.ends.end);
+            if ends.is_empty() {
+                continue;
+            }
+            let mut tally = PartTallyMut { numbers };
+            self.add_depths(rain, &ends, &mut tally);
+            if year.parts.len() > 1 {
+                tally.add_gaps(self.count_gaps(rain, &ends));
+                tally.keep_if_largest_step(rain.largest_step_mm(&ends));
+            }
         }
+    }
+
+    /// Adds the windows that end on some inputs to the tally of their part of the year.
+    #[inline(always)]
+    fn add_depths(&self, rain: &RunningRain, ends: &Range<usize>, tally: &mut PartTallyMut<'_>) {
         let first = ends.start - rain.first_input;
         let are_measured = &rain.is_measured[first..first + ends.len()];
         let totals_at_end = &rain.totals[first + 1..];
         tally.add_measured_steps(are_measured.iter().filter(|&&measured| measured).count());
-        for (index, month) in year.months.iter().enumerate() {
-            let ends = self.ends_among(&month.inputs);
-            if !ends.is_empty() {
-                let first = ends.start - rain.first_input;
-                tally.add_to_month(index, &rain.is_measured[first..first + ends.len()]);
-            }
-        }
 
         for (duration_index, starts) in self.starts.iter().enumerate() {
             let starts = &starts[ends.start - self.ends.start..];
             let windows = are_measured.iter().zip(totals_at_end).zip(starts);
             let mut largest = 0;
-            for ((&is_measured, total_at_end), &start) in windows.clone() {
+            for ((&is_measured, total_at_end), &start) in windows {
                 if is_measured {
                     largest = largest.max(total_at_end - rain.totals[start]);
                 }
             }
-            let largest_mm = largest as f64 / Reading::UNITS_PER_MM;
-            let is_largest = tally.keep_if_largest(duration_index, largest_mm);
-            if is_largest && duration_index == 0 && !year.months.is_empty() {
-                let mut sums = windows.map(|((_, total), &start)| total - rain.totals[start]);
-                let end = ends.start + sums.position(|sum| sum == largest).unwrap_or(0);
-                let month = year.months.partition_point(|month| month.inputs.end <= end);
-                tally.set_wettest_month(month);
-            }
+            tally.keep_if_largest(duration_index, largest as f64 / Reading::UNITS_PER_MM);
         }
     }
 
-    /// Gives those of some inputs on which the windows end.
+    /// Counts the gaps that end at some inputs: the values whose step follows a missing or an
+    /// absent one.
     #[inline(always)]
-    fn ends_among(&self, inputs: &Range<usize>) -> Range<usize> {
-        inputs.start.max(self.ends.start)..inputs.end.min(self.ends.end)
+    fn count_gaps(&self, rain: &RunningRain, ends: &Range<usize>) -> usize {
+        let first = ends.start - rain.first_input;
+        let follow_absence = &self.follows_absence[ends.start - self.ends.start..][..ends.len()];
+        let mut was_measured = first == 0 || rain.is_measured[first - 1];
+        let mut gaps = 0;
+        for (&is_measured, &follows_absence) in rain.is_measured[first..].iter().zip(follow_absence)
+        {
+            gaps += usize::from(is_measured && (follows_absence || !was_measured));
+            was_measured = is_measured;
+        }
+        gaps
     }
 }
