@@ -12,7 +12,7 @@ use hyeto_extremes::Fit;
 use hyeto_gauge::infill::InfillMethod;
 use hyeto_gauge::network::{Member, Network};
 use hyeto_gauge::quality::{Effect, Flag, Screened};
-use hyeto_gauge::{Duration, Gauge, MaximaSeries};
+use hyeto_gauge::{Duration, Gauge, MaximaSeries, YearStatus};
 use rayon::prelude::*;
 
 use crate::depths::Depths;
@@ -46,7 +46,7 @@ pub(crate) struct Fitted<'a> {
 }
 
 impl Fitted<'_> {
-    /// Gives an effect to each flag that is about particular values of an analysed station.
+    /// Gives its effects to each flag that is about particular values of an analysed station.
     pub fn measure_effects(&self, all_screened: &[Screened<'_>], flags: &mut [Flag]) {
         let mut flags_by_station: BTreeMap<String, Vec<&mut Flag>> = BTreeMap::new();
         for flag in flags {
@@ -67,25 +67,26 @@ impl Fitted<'_> {
             let as_it_is = OnceLock::new();
             for flag in flags {
                 let other_way = screened.the_other_way(flag);
-                flag.effect = other_way.and_then(|gauge| self.effect_of(index, &gauge, &as_it_is));
+                let effects = other_way.and_then(|gauge| self.effects_of(index, &gauge, &as_it_is));
+                flag.effects = effects.unwrap_or_default();
             }
         });
     }
 
     /// Compares a station as it is with another version of its gauge. `as_it_is` keeps the
     /// station's own refit from one flag to the next.
-    fn effect_of(
+    fn effects_of(
         &self,
         index: usize,
         other: &Gauge,
         as_it_is: &OnceLock<Option<Depths>>,
-    ) -> Option<Effect> {
+    ) -> Option<Vec<Effect>> {
         let own = &self.selected[index];
         let maxima = self.maxima_of(other, &own.plan.measured)?;
         let uses_peaks = self.options.method.rules().input() == RequiredInput::Peaks;
         let mut pairs = own.fitted().zip(&maxima);
-        if !uses_peaks && pairs.all(|(a, b)| a.observed_maxima().eq(b.observed_maxima())) {
-            return self.largest_effect(index, |_| 1.0);
+        if !uses_peaks && pairs.all(|(a, b)| depths_of(a).eq(depths_of(b))) {
+            return self.effects_by_duration(index, |_| 1.0);
         }
         let before = as_it_is.get_or_init(|| self.refit(index, own.as_member()));
         let before = before.as_ref()?;
@@ -95,7 +96,7 @@ impl Fitted<'_> {
             ..own.as_member()
         };
         let after = self.refit(index, changed)?;
-        self.largest_effect(index, |row| after[row][0] / before[row][0])
+        self.effects_by_duration(index, |row| after[row][0] / before[row][0])
     }
 
     /// Finds a gauge's maxima of these durations. None if one of them has too few to be fitted.
@@ -151,9 +152,13 @@ impl Fitted<'_> {
         Some(draft.put_in_order(durations, rules.crossings()).depths)
     }
 
-    /// Finds the measured duration whose depth changes most. `ratio_at` takes the index of a
+    /// Lists the effect at each measured duration. `ratio_at` takes the index of a
     /// measured duration, and gives its depth the other way over its depth as it is.
-    fn largest_effect(&self, index: usize, ratio_at: impl Fn(usize) -> f64) -> Option<Effect> {
+    fn effects_by_duration(
+        &self,
+        index: usize,
+        ratio_at: impl Fn(usize) -> f64,
+    ) -> Option<Vec<Effect>> {
         let idf = &self.stations[index];
         let mut effects = Vec::new();
         for series in idf.fitted() {
@@ -173,10 +178,14 @@ impl Fitted<'_> {
             });
         }
         effects.retain(|effect| effect.change_pct().is_finite());
-        let size = |effect: &Effect| effect.change_pct().abs();
-        // Of equal effects, that of the shortest duration is given.
-        effects
-            .into_iter()
-            .min_by(|a, b| size(b).total_cmp(&size(a)))
+        Some(effects)
     }
+}
+
+/// Lists what a fit can use of each year: its depth, and whether it was observed in full.
+fn depths_of(series: &MaximaSeries) -> impl Iterator<Item = (Option<f64>, &YearStatus)> {
+    series
+        .years
+        .iter()
+        .map(|maximum| (maximum.depth_mm, &maximum.status))
 }

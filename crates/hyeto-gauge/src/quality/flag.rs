@@ -56,19 +56,19 @@ pub struct Flag {
     pub(super) rain: Option<Rain>,
     /// The evidence, in words.
     pub detail: String,
-    /// What the decision does to the design depths, if the station has any and that was measured.
-    pub effect: Option<Effect>,
+    /// What the decision does at each fitted duration, in rising order. It is empty where there are
+    /// no design depths, or the flag is about no particular values.
+    pub effects: Vec<Effect>,
     /// The hydrological year in which it begins, if it has a time.
     pub(super) year: Option<i16>,
     /// The values concerned. A flag about a whole series has none.
     pub(super) parts: Vec<Part>,
 }
 
-/// A station's 100-year depth with a flag's decision and with the opposite one, at the duration
-/// where they differ most.
+/// A station's 100-year depth of one duration, with a flag's decision and with the opposite one.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Effect {
-    /// That duration.
+    /// The duration.
     pub duration: Duration,
     /// The depth as it is.
     pub depth_mm: f64,
@@ -93,7 +93,7 @@ impl Flag {
             action,
             rain: None,
             detail,
-            effect: None,
+            effects: Vec::new(),
             year: None,
             parts: Vec::new(),
         }
@@ -104,9 +104,16 @@ impl Flag {
         matches!(self.action, Action::Flagged | Action::Confirmed)
     }
 
-    /// Gives [`Effect::change_pct`], if the effect was measured.
+    /// Gives the effect at the duration most affected. Of equal ones, it gives the shortest.
+    pub fn largest_effect(&self) -> Option<Effect> {
+        let size = |effect: &Effect| effect.change_pct().abs();
+        let effects = self.effects.iter().copied();
+        effects.min_by(|a, b| size(b).total_cmp(&size(a)))
+    }
+
+    /// Gives [`Effect::change_pct`] at the duration most affected.
     pub fn change_100yr_pct(&self) -> Option<f64> {
-        self.effect.map(Effect::change_pct)
+        self.largest_effect().map(Effect::change_pct)
     }
 
     /// Gives the rain concerned, if the flag is about one depth.

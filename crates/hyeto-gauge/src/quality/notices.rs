@@ -3,7 +3,7 @@
 use hyeto_base::{Notice, NoticeKind, Notices, counted, message, setting};
 
 use super::check::Check;
-use super::flag::{Action, Flag};
+use super::flag::{Action, Effect, Flag};
 use super::options::{Period, QualityOptions};
 
 /// A kept value gets a warning if leaving it out changes a 100-year depth by this many percent.
@@ -149,7 +149,7 @@ fn add_subject(notice: &mut Notice, flag: &Flag) {
         ),
         None => message!("{detail}", detail),
     };
-    if let Some(effect) = flag.effect {
+    for effect in effects_to_tell(flag) {
         let (with_mm, without_mm) = if flag.is_kept() {
             (effect.depth_mm, effect.other_way_mm)
         } else {
@@ -165,4 +165,14 @@ fn add_subject(notice: &mut Notice, flag: &Flag) {
         );
     }
     notice.about_with(format!("{} {}", flag.station, flag.when), described);
+}
+
+/// Lists a flag's effect at the duration of its own rain, and at that most affected.
+fn effects_to_tell(flag: &Flag) -> Vec<Effect> {
+    let own_duration = flag.rain.map(|rain| rain.duration);
+    let largest = flag.largest_effect();
+    let mut effects = flag.effects.clone();
+    effects.retain(|effect| Some(effect.duration) == own_duration || Some(*effect) == largest);
+    effects.retain(|effect| effect.other_way_mm != effect.depth_mm);
+    effects
 }

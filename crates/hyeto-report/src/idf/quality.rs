@@ -10,7 +10,7 @@ use hyeto_idf::IdfStudy;
 use hyeto_idf::summaries::trend_mm_a_decade;
 
 use super::station_parts::station_cell;
-use crate::format::{depth, fixed, signed_depth};
+use crate::format::{depth, fixed, signed_depth, signed_percent};
 use crate::page::{Cell, Page, Table};
 
 /// Adds the section: any flags, and then each station's tests.
@@ -21,8 +21,8 @@ pub(super) fn write(page: &mut Page, study: &IdfStudy) {
     } else {
         page.paragraph_with_settings(&message!(
             "What was set aside counts as missing; what was flagged was kept. Either can be \
-             overruled with {confirm_setting} and {exclude_setting}. The change is that \
-             of the 100-year depth if it were, at the duration most affected. About \
+             overruled with {confirm_setting} and {exclude_setting}. The table shows how \
+             that would change the 100-year depth, at the duration most affected. About \
              one sound record in five has a Grubbs-Beck outlier by chance.",
             confirm_setting = setting("confirm"),
             exclude_setting = setting("exclude")
@@ -59,7 +59,7 @@ fn flag_table(study: &IdfStudy) -> Table {
             Cell::number(flag.check),
             Cell::number(flag.action).bold_if(flag.action != Action::Flagged),
             Cell::optional(rain),
-            Cell::optional(flag.effect.map(written_change)),
+            Cell::optional(flag.largest_effect().map(written_change)),
             Cell::text(&flag.detail),
         ]);
     }
@@ -72,7 +72,7 @@ fn written_change(effect: Effect) -> String {
     if (10.0 * change_pct).round() == 0.0 {
         return "none".to_owned();
     }
-    format!("{change_pct:+.1}% at {}", effect.duration)
+    format!("{} at {}", signed_percent(change_pct, 1), effect.duration)
 }
 
 /// Makes the table of each station's tests for a trend, a change and dependence between years.

@@ -105,6 +105,10 @@ fn outlier_only_at_10min(data: &Path, place: &Workplace) {
 }
 
 fn effects_agree_with_running_again(data: &Path, place: &Workplace) {
+    // This spike lies in a year that was only partly measured.
+    let record = data.join("gauges/alabama-15min/clean_data.csv");
+    let line = format!("{IDF} --wet-only --durations 15min");
+    assert_effect_is_true(&line, &record, "spike", place);
     let network = data.join("gauges/colorado-ghcn-daily");
     for method in ["pooled", "best-fit", "regional", "pot", "gev:lmom"] {
         let line = format!("{IDF} --durations 1d --method {method}");
