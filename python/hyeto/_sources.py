@@ -114,6 +114,9 @@ def _table_of_array(array: xr.DataArray, keywords: dict[str, Any]) -> pd.DataFra
         keywords.setdefault("input_duration", series["duration"])
     if "units" in array.attrs:
         keywords.setdefault("units", series["units"])
+    if len(ids) == 1 and len(places) > 1 and times.dtype.kind == "M":
+        # A heading such as `pr` names no station, so a column must tie the series to its place.
+        return pd.DataFrame({"station": ids[0], "rain": series["values"]}, index=times)
     return pd.DataFrame(series["values"].reshape(-1, len(times)).T, index=times, columns=ids)
 
 
