@@ -193,10 +193,18 @@ fn agree(rows: &[Pair], ratio: f64) -> bool {
         .iter()
         .filter(|row| row.depth > 0.0 && row.other != 0.0)
         .collect();
-    // A depth in inches has two decimals, and so may be off by half a hundredth.
-    let rounding = 0.005 * ratio.max(1.0);
-    let agrees =
-        |row: &&&Pair| (row.depth * ratio - row.other).abs() <= TOLERANCE * row.other + rounding;
+    // A depth in inches has two decimals, and so may be off by half a hundredth. Smaller numbers,
+    // such as rates by the second, are not rounded so.
+    let rounding = |row: &Pair| {
+        if row.depth >= 0.01 {
+            0.005 * ratio.max(1.0)
+        } else {
+            0.0
+        }
+    };
+    let agrees = |row: &&&Pair| {
+        (row.depth * ratio - row.other).abs() <= TOLERANCE * row.other + rounding(row)
+    };
     let wet_depths = rows.iter().filter(|row| row.depth > 0.0).count();
     wet.len() >= LEAST_WET_ROWS
         && 2 * wet.len() > wet_depths
