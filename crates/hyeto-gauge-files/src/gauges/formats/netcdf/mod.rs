@@ -6,8 +6,6 @@
 mod series;
 #[cfg(feature = "netcdf")]
 mod stations;
-#[cfg(feature = "netcdf")]
-mod values;
 
 use hyeto_base::Source;
 

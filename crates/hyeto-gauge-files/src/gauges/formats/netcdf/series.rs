@@ -3,14 +3,13 @@
 //! The presets are the user's settings together with the rules of the file's format.
 
 use hyeto_base::{Error, ErrorKind, Notices, Source, message, quoted};
-use hyeto_cf::{Marks, Meaning, ReadAs, Steps, Times, find_rain, is_time};
+use hyeto_cf::{Marks, Meaning, ReadAs, StationValues, Steps, Times, find_rain, is_time};
 use hyeto_gauge::{Gauge, Grounds, Measurements};
 use hyeto_netcdf::netcdf::{Dataset, Every, Header, NamedDimension, Variable, headers_of};
 use hyeto_rain_table::{Instant, Role, Stamp, Values};
 use hyeto_table::Origin;
 
 use super::stations::{assign_roles, read_stations};
-use super::values::StationValues;
 use crate::gauges::layout::{
     Arrangement, Clock, ColumnRole, Evidence, Layout, RainColumn, WithEvidence,
 };
@@ -208,7 +207,7 @@ impl Reader for SeriesFile {
         let spacing = Spacing::find(&self.timeline(), layout, count, &self.origin, notices)?;
         let whole = |own: &NamedDimension| Every::from(0..own.size);
         let everything: Vec<Every> = self.rain.dimensions.iter().map(whole).collect();
-        let values = StationValues {
+        let mut values = StationValues {
             series: self
                 .shape
                 .series_of(&variables[rain.column].values_at(&everything)?),
@@ -218,7 +217,13 @@ impl Reader for SeriesFile {
             },
             is_trusted: self.is_trusted,
         };
-        let all_readings = values.into_readings(&self.rain, layout, &self.origin, notices)?;
+        for codes in &layout.traces {
+            values.replace(&codes.value, 0.0);
+        }
+        for codes in &layout.missing {
+            values.replace(&codes.value, f64::NAN);
+        }
+        let all_readings = values.into_readings(&self.rain, &self.origin, notices)?;
 
         let mut contents = Contents::from_gauges(Vec::new());
         spacing.note_step_in(&mut contents.layout_updates);

@@ -1,16 +1,16 @@
 //! Turning the numbers of a NetCDF variable into readings.
 
 use hyeto_base::{Error, Notices};
-use hyeto_cf::{Extent, ReadAs, StatedLimits, Validity, check_magnitude};
 use hyeto_gauge::Reading;
 use hyeto_netcdf::netcdf::Header;
 use hyeto_rain_table::{Cell, OddCell, ReadOptions, Survey};
 use hyeto_table::{Codes, Origin};
 
-use crate::gauges::layout::{Layout, WithEvidence};
+use crate::magnitude::{ReadAs, check_magnitude};
+use crate::validity::{Extent, StatedLimits, Validity};
 
 /// The values of all the stations of a file.
-pub(super) struct StationValues {
+pub struct StationValues {
     /// Each station's value at each time, with NaN for what is missing.
     pub series: Vec<Vec<f64>>,
     /// Their unit and their step.
@@ -20,17 +20,14 @@ pub(super) struct StationValues {
 }
 
 impl StationValues {
-    /// Makes each station's readings. Codes and invalid values are missing, and negative values are
+    /// Makes each station's readings. Invalid values are missing, and negative values are
     /// judged as those of a table are.
     pub fn into_readings(
         mut self,
         rain: &Header,
-        layout: &Layout,
         origin: &Origin,
         notices: &mut Notices,
     ) -> Result<Vec<Vec<Reading>>, Error> {
-        self.replace(&layout.traces, 0.0);
-        self.replace(&layout.missing, f64::NAN);
         let limits = StatedLimits::of(rain);
         let values = self.series.iter().flatten().copied();
         let validity = Validity::judge(limits, values, Extent::Whole, self.mm_per_unit(), notices);
@@ -60,9 +57,8 @@ impl StationValues {
     ///
     /// Codes are compared in single precision. A file may store -99.9 in that precision, which is
     /// not equal to -99.9 in double precision.
-    fn replace(&mut self, codes: &[WithEvidence<Vec<f64>>], replacement: f64) {
-        let codes = codes.iter().flat_map(|codes| &codes.value);
-        let codes: Vec<f32> = codes.map(|&code| code as f32).collect();
+    pub fn replace(&mut self, codes: &[f64], replacement: f64) {
+        let codes: Vec<f32> = codes.iter().map(|&code| code as f32).collect();
         for value in self.series.iter_mut().flatten() {
             if codes.contains(&(*value as f32)) {
                 *value = replacement;
