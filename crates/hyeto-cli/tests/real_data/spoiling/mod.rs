@@ -36,6 +36,10 @@ struct Outcome {
 }
 
 impl Outcome {
+    fn has_too_few_years(&self) -> bool {
+        self.refusal.contains("where 10 are needed")
+    }
+
     fn is_same_as(&self, other: &Self) -> bool {
         let is_near = |(one, other): (&f64, &f64)| (one / other - 1.0).abs() < TOLERANCE;
         !self.depths_mm.is_empty()
@@ -120,16 +124,16 @@ fn run_trial(pool: &Pool, seed: u64, index: u64) -> Trial {
 }
 
 /// Judges what a spoiled record gave. Where the fault destroys rain, the result is also clean if it
-/// is that of the record with the spoiled steps or station missing.
+/// is that of the record with the spoiled steps or station missing, even if too few years remain.
 fn judge(outcome: &Outcome, clean: &Outcome, spoiled: &Spoiled, causes: &[&str]) -> Verdict {
-    let is_like_rest = || {
-        let rest = spoiled.rest.as_ref();
-        rest.is_some_and(|rest| outcome.is_same_as(&design(layouts::plain(rest), rest)))
+    let is_like_rest = |rest: &Rain| {
+        let of_rest = design(layouts::plain(rest), rest);
+        outcome.is_same_as(&of_rest) || (outcome.has_too_few_years() && of_rest.has_too_few_years())
     };
-    let is_right = outcome.is_same_as(clean) || is_like_rest();
+    let is_right = outcome.is_same_as(clean) || spoiled.rest.as_ref().is_some_and(is_like_rest);
     if !outcome.depths_mm.is_empty() && !is_right {
         Verdict::WrongNumber
-    } else if outcome.refusal.is_empty() {
+    } else if outcome.refusal.is_empty() || (is_right && outcome.has_too_few_years()) {
         Verdict::CleanResult
     } else if causes.iter().any(|cause| outcome.refusal.contains(cause)) {
         Verdict::CauseNamed
