@@ -30,7 +30,7 @@ pub enum Check {
     Accumulated,
     /// A year's maximum above or below the Grubbs-Beck fences.
     Outlier,
-    /// Depths that are too small or too large for their unit, or beside those of the neighbours.
+    /// Depths that are too small or too large for their unit.
     WrongUnit,
     /// Values that do not behave like rain in any unit.
     NotRain,
@@ -38,7 +38,8 @@ pub enum Check {
     AnnualTotals,
     /// Totals of months, or of parts of months, that are each dated on one day.
     MonthlyTotals,
-    /// A jump in the size of the depths, such as a change of unit would cause.
+    /// A jump in the size of the depths, or a difference from the neighbours', as large as another
+    /// unit would cause.
     UnitChange,
     /// A trend in the maxima.
     Trend,

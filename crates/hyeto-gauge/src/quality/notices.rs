@@ -33,7 +33,8 @@ fn with_action(flags: &[Flag], action: Action) -> impl Iterator<Item = &Flag> {
 
 /// Warns of each value that a check made missing.
 fn warn_of_set_aside(flags: &[Flag], notices: &mut Notices) {
-    for flag in with_action(flags, Action::SetAside) {
+    // A flag without values is of a station that is left out, which has a warning of its own.
+    for flag in with_action(flags, Action::SetAside).filter(|flag| !flag.parts.is_empty()) {
         let warning = match flag.check {
             Check::Code => "Some numbers are codes and not rain, and were set aside as missing",
             _ => "Impossible values and gross errors were set aside as missing",
@@ -102,8 +103,10 @@ fn warn_of_missed_storms(flags: &[Flag], notices: &mut Notices) {
         if flag.check == Check::MissedStorm {
             let warning = "Some gauges have a gap during a storm that their neighbours saw, so \
                            that year's maximum may be too low";
-            let remedy = "Enter the storm's depth if it is known, or list the year under exclude \
-                          in the settings file";
+            let remedy = message!(
+                "Enter the storm's depth if it is known, or leave the year out with {exclude}",
+                exclude = setting("exclude").to("STATION@YEAR")
+            );
             let notice = notices.warn(NoticeKind::Doubtful, warning);
             add_subject(notice.with_remedy(remedy), flag);
         }

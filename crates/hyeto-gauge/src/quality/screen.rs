@@ -79,6 +79,7 @@ pub fn screen<'a>(
             screened.check_maxima(options);
             screened.fault = screened.too_often_impossible();
         }
+        screened.flag_fault();
         screened
     };
     let all_screened: Vec<Screened<'a>> = as_given.par_iter().map(check_values).collect();
@@ -242,6 +243,18 @@ impl<'a> Screened<'a> {
         for flag in flags {
             self.add(options.judged(flag));
         }
+    }
+
+    /// Flags the gauge's fault, if it has one. What the checks made of its single values then means
+    /// nothing, so those flags are dropped.
+    fn flag_fault(&mut self) {
+        let Some(fault) = &self.fault else {
+            return;
+        };
+        let id = &self.gauge.station.id;
+        let flag = Flag::new(id, fault.check, Action::SetAside, fault.cause.plain());
+        self.flags.retain(|other| other.check == Check::User);
+        self.flags.push(flag);
     }
 
     /// Tells whether a step holds a code that the user confirmed as rain. No later check doubts it.

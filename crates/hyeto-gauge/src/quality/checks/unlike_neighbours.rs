@@ -109,7 +109,7 @@ fn check_one(own: &SizedGauge<'_>, all: &[SizedGauge<'_>]) -> Option<Fault> {
     );
     let unit = Unit::nearest(usual_mm / own_mm, provenance);
     let remedy = advice_for_station(own.gauge, unit);
-    Some(Fault::new(Check::WrongUnit, cause, remedy))
+    Some(Fault::new(Check::UnitChange, cause, remedy))
 }
 
 /// Gives the larger of two depths over the smaller.
