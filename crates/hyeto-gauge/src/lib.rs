@@ -36,6 +36,7 @@ pub mod spatial;
 mod station;
 mod summary;
 pub mod timed_rows;
+pub mod totals;
 mod unit;
 mod wet_steps;
 mod year_start;

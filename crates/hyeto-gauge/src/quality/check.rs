@@ -28,6 +28,8 @@ pub enum Check {
     Repeated,
     /// A large daily value right after missing days.
     Accumulated,
+    /// Values that are the rain since some start, and not that of each step.
+    RunningTotal,
     /// A year's maximum above or below the Grubbs-Beck fences.
     Outlier,
     /// Depths that are too small or too large for their unit.

@@ -20,6 +20,7 @@ mod not_rain;
 mod outages;
 mod outlier;
 mod repeated;
+mod running_total;
 mod spike;
 mod steadiness;
 mod unit_change;
@@ -38,6 +39,7 @@ pub use world_record::world_record_mm;
 /// The checks of what a whole gauge's values mean. They run first, and the first fault that they
 /// find keeps the gauge out of every result.
 pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
+    running_total::check_gauge,
     long_totals::check_gauge,
     growth::check_gauge,
     unit_change::check_gauge,
