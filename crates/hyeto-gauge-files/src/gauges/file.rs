@@ -138,6 +138,7 @@ fn read_until_checked(
             contents = read_with_codes(reader, &mut layout, &presets.options, origin, raised)?;
         }
     }
+    revision::turn_totals_into_depths(&mut contents.gauges, &presets, &layout, raised);
     Ok((layout, contents))
 }
 

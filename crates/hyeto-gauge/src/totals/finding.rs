@@ -97,14 +97,13 @@ fn certainty_by_schedule(
 
 /// Judges values by how much more often they rise than fall.
 fn certainty_by_moves(counts: MoveCounts, totals: &[Total]) -> Option<Certainty> {
-    let holds = counts.rests + counts.rises > 2 * counts.downs();
     let only_climbs = counts.downs() == 0 && totals.last()?.mm > totals.first()?.mm;
-    let mostly_rises = counts.rises > 2 * counts.falls;
+    let mostly_rises = counts.rises > 3 * counts.falls && counts.mostly_hold();
     if !mostly_rises && !only_climbs {
         return None;
     }
     if !has_dry_weather(totals) {
-        return holds.then_some(Certainty::Possible);
+        return Some(Certainty::Possible);
     }
     let rests_long = counts.rises >= 3 && counts.rests >= RESTS_PER_FALL * (1 + counts.downs());
     // Among depths, the rises exceed the falls by five standard deviations once in millions.
@@ -112,7 +111,6 @@ fn certainty_by_moves(counts: MoveCounts, totals: &[Total]) -> Option<Certainty>
     let is_lopsided = excess > 5.0 * ((counts.rises + counts.falls) as f64).sqrt();
     match certainty_of(counts.weight()) {
         Certainty::Possible if rests_long || is_lopsided => Some(Certainty::Likely),
-        Certainty::Possible => holds.then_some(Certainty::Possible),
         certainty => Some(certainty),
     }
 }

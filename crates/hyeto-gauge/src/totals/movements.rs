@@ -141,6 +141,11 @@ impl MoveCounts {
         self.falls + self.falls_to_zero
     }
 
+    /// Tells whether more than two wet values in three are followed by no fall.
+    pub fn mostly_hold(self) -> bool {
+        self.rests + self.rises > 2 * self.downs()
+    }
+
     /// Tells whether more than three wet values in five are followed by a fall. No total does
     /// that, not even one that is reset at every second reading.
     pub fn mostly_fall(self) -> bool {

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::finding::{has_dry_weather, span_of};
-use super::movements::{Move, Total, moves_of};
+use super::movements::{Move, MoveCounts, Total, moves_of};
 use super::schedule::DAY;
 
 /// The least weight of a part. It takes 34 rises without a fall, which depths do by chance once in
@@ -29,7 +29,8 @@ pub(super) fn parts_by_moves(totals: &[Total], moves: &[Move]) -> Vec<Range<usiz
         let climb = climb_from(moves, start);
         let part = &totals[start..climb.peak];
         let is_long = span_of(part) >= SHORTEST_PART_SECONDS;
-        if climb.weight >= LEAST_WEIGHT && is_long && has_dry_weather(part) {
+        let holds = MoveCounts::of(moves[start..climb.peak].iter().copied()).mostly_hold();
+        if climb.weight >= LEAST_WEIGHT && is_long && holds && has_dry_weather(part) {
             parts.push(start..climb.peak);
         }
         start = climb.end;

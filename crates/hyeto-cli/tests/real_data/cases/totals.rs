@@ -1,3 +1,48 @@
-//! Running totals, logs, rates and totals of several steps.
+//! Running totals and logs.
 
-crate::tests![];
+use std::path::Path;
+
+use super::case;
+use crate::{Workplace, rows};
+
+crate::tests![
+    running_total_era5_point,
+    hourly_depths_era5_control,
+    cumulative_swmm,
+    hourly_reset
+];
+
+/// Checks the largest depth of a duration in a case, in complete years or not.
+#[track_caller]
+fn assert_largest(file: &Path, settings: &str, expected_mm: f64) {
+    let outcome = Workplace::new().run(&format!("maxima {{}} {settings}"), &[file]);
+    let years = rows(&outcome.stdout);
+    let depths = years
+        .iter()
+        .filter_map(|row| row.text("depth_mm").parse().ok());
+    let largest = depths.fold(0.0, f64::max);
+    assert!((largest - expected_mm).abs() < 0.06, "{largest}");
+}
+
+fn running_total_era5_point(data: &Path) {
+    let file = case(data, "gauges/running-total-era5-point.nc");
+    assert_largest(&file, "--durations 24h", 85.2);
+    assert_largest(&file, "--durations 1h --values running-total", 24.4);
+}
+
+fn hourly_depths_era5_control(data: &Path) {
+    let file = case(data, "gauges/hourly-depths-era5-control.nc");
+    assert_largest(&file, "--durations 24h", 85.2);
+    assert_largest(&file, "--durations 1h", 24.4);
+}
+
+fn cumulative_swmm(data: &Path) {
+    let file = case(data, "reported/cumulative-swmm.dat");
+    assert_largest(&file, "--units mm --durations 1h", 9.4);
+}
+
+fn hourly_reset(data: &Path) {
+    let file = case(data, "reported/hourly-reset.csv");
+    let settings = "--column value=p01i --units in --values running-total --durations 1h";
+    assert_largest(&file, settings, 11.2);
+}

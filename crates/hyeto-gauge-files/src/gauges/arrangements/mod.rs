@@ -14,7 +14,7 @@ mod series;
 mod table_cells;
 
 pub(super) use interface::{TableArrangement, TableReader};
-pub(super) use series::{names_a_total, resets_daily};
+pub(super) use series::names_a_total;
 
 /// The arrangements that any table may have. The first that recognises a table reads it.
 pub(super) const USUAL: &[TableArrangement] = &[

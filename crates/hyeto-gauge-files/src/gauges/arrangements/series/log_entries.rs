@@ -150,7 +150,7 @@ pub(super) fn put_in_order(log: &mut [Entry], layout: &Layout) -> Result<(), Err
 }
 
 /// Gives the seconds by which the clock of a log's first entry is ahead of UTC, or 0 if unknown.
-pub(super) fn first_offset(log: &[Entry]) -> i32 {
+fn first_offset(log: &[Entry]) -> i32 {
     let first = log.first();
     first.and_then(|entry| entry.instant.offset).unwrap_or(0)
 }

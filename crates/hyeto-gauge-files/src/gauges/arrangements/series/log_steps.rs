@@ -7,20 +7,20 @@
 use std::collections::HashMap;
 
 use hyeto_base::{Duration, Error, NoticeKind, Notices, message, setting};
+use hyeto_gauge::totals::{Total, gains};
 use hyeto_gauge::{Reading, Station};
 
-use super::daily_reset::{Pair, Total, some_stretch_resets, time_of_reset};
-use super::log_entries::{Entry, first_offset};
-use super::running_total::increments;
+use super::log_entries::Entry;
 use crate::gauges::depth::reading_of;
 use crate::gauges::layout::{Arrangement, Layout, WithEvidence};
 use crate::gauges::time::{DAY, MINUTE, Steps, one_minute};
 
 /// A gap of more than this many days between two entries is named in a warning.
 const LONG_GAP_DAYS: i64 = 180;
-/// A total surely starts again each day if it drops at the end of a day this many times in one
-/// stretch of the log.
-const SURE_DAILY_FALLS: usize = 10;
+/// The usual steps of records, in minutes, the longest first.
+const USUAL_MINUTES: [i64; 8] = [1440, 360, 180, 60, 30, 15, 10, 5];
+/// Fewer times than this may all lie on a usual step by chance.
+const FEWEST_STAMPS: usize = 20;
 
 /// One station's log, in order of time, with the step into which it is summed.
 pub(super) struct Log<'a> {
@@ -32,12 +32,17 @@ pub(super) struct Log<'a> {
     interval: Option<Duration>,
     /// Whether the entries have dates alone, which say nothing of any part of a day.
     are_dates: bool,
+    /// The seconds by which the steps begin after those of the clock.
+    delay: i64,
+    /// Whether an entry that is exactly between two steps begins the later one.
+    begins_steps: bool,
     /// The step of the record.
     pub step: WithEvidence<Duration>,
 }
 
 impl<'a> Log<'a> {
-    /// Chooses the step: that of the layout, or else the interval of a total, or else a minute.
+    /// Chooses the step: that of the layout, or else the interval of a total, or else the step on
+    /// which all times lie, or else a minute.
     pub fn new(entries: &'a [Entry], layout: &Layout) -> Result<Self, Error> {
         let is_total = layout.arrangement.value == Arrangement::RUNNING_TOTAL;
         let interval = if is_total {
@@ -55,7 +60,10 @@ impl<'a> Log<'a> {
             (None, Some(interval)) => {
                 WithEvidence::inferred(interval, "the usual time between readings")
             }
-            (None, None) => WithEvidence::assumed(one_minute()),
+            (None, None) => match step_of_stamps(entries) {
+                Some(step) => WithEvidence::inferred(step, "every time lies on such a step"),
+                None => WithEvidence::assumed(one_minute()),
+            },
         };
         if let Some(interval) = interval
             && !step.value.is_multiple_of(interval)
@@ -68,7 +76,12 @@ impl<'a> Log<'a> {
             let remedy = message!("Change {step}", step = setting("step"));
             return Err(Error::invalid(cause).with_remedy(remedy));
         }
+        // A daily value stands for the day of its stamp, as a daily depth does.
+        let is_daily = interval.or_else(|| step_of_stamps(entries)) == Some(Duration::DAY);
+        let subdaily = interval.filter(|&interval| interval < Duration::DAY);
         Ok(Self {
+            delay: subdaily.map_or(0, |interval| usual_delay(entries, interval)),
+            begins_steps: is_daily || layout.stamps_mark_starts(),
             entries,
             is_total,
             interval,
@@ -79,7 +92,7 @@ impl<'a> Log<'a> {
 
     /// Sums the log into steps, each of which holds what fell up to and including its end.
     pub fn sum_into_steps(&self) -> Result<Steps, Error> {
-        let rain = self.rain_of_entries()?;
+        let rain = self.rain_of_entries();
         let mut steps = self.dry_steps()?;
         for (index, entry) in self
             .entries
@@ -140,15 +153,9 @@ impl<'a> Log<'a> {
 
     /// Gives the time at which the step of an entry begins.
     fn start_of_step(&self, entry: &Entry) -> i64 {
-        // A daily total stands for the day of its reading, as a daily depth does. Any other entry
-        // that is exactly between two steps ends the earlier.
-        let time = if self.are_dates || self.interval == Some(Duration::DAY) {
-            entry.instant.seconds
-        } else {
-            entry.instant.seconds - 1
-        };
+        let time = entry.instant.seconds - self.delay - i64::from(!self.begins_steps);
         let step = self.step.value.seconds();
-        time.div_euclid(step) * step
+        time.div_euclid(step) * step + self.delay
     }
 
     /// Makes the steps that the log covers, all dry.
@@ -177,24 +184,24 @@ impl<'a> Log<'a> {
     }
 
     /// Gives the millimetres that fell up to each entry since the one before. None where unknown.
-    fn rain_of_entries(&self) -> Result<Vec<Option<f64>>, Error> {
+    fn rain_of_entries(&self) -> Vec<Option<f64>> {
         if !self.is_total {
-            return Ok(self.entries.iter().map(|entry| Some(entry.mm)).collect());
+            return self.entries.iter().map(|entry| Some(entry.mm)).collect();
         }
-        let restarts = daily_restarts(self.entries)?;
-        let totals: Vec<f64> = self.entries.iter().map(|entry| entry.mm).collect();
-        let mut rain = increments(&totals, &restarts);
-        for (index, pair) in self.entries.windows(2).enumerate() {
-            // If rows are absent around a reset, the rain between the last reading and the reset
-            // was never recorded. A fall to less than half is taken as a reset.
-            let is_reset = restarts[index] || pair[1].mm < pair[0].mm / 2.0;
-            if is_reset && self.has_absent_rows(&pair[0], &pair[1]) {
-                rain[index] = None;
-            }
+        let total_of = |entry: &Entry| Total {
+            time: entry.instant.seconds,
+            mm: entry.mm,
+        };
+        let totals: Vec<Total> = self.entries.iter().map(total_of).collect();
+        let mut rain = Vec::with_capacity(totals.len());
+        for (index, gain) in gains(&totals).into_iter().enumerate() {
+            let previous = &self.entries[index.saturating_sub(1)];
+            // If rows are absent around a reset, the rain before the reset was never recorded.
+            let has_gap = self.has_absent_rows(previous, &self.entries[index]);
+            let known = gain.filter(|gain| !has_gap || gain.since <= previous.instant.seconds);
+            rain.push(known.map(|gain| gain.mm));
         }
-        // Nothing is known of the rain before the first reading.
-        rain.insert(0, None);
-        Ok(rain)
+        rain
     }
 }
 
@@ -227,29 +234,32 @@ fn regular_interval(entries: &[Entry]) -> Option<Duration> {
     Duration::from_seconds(gap)
 }
 
-/// Tells for each entry after the first whether a daily reset of the total came before it.
-fn daily_restarts(entries: &[Entry]) -> Result<Vec<bool>, Error> {
-    // All entries were shifted to the UTC offset of the first. A daily reset follows local time,
-    // with its summer time, so the shift is undone here.
-    let first_offset = first_offset(entries);
-    let in_local_time = |entry: &Entry| Total {
-        time: match entry.instant.offset {
-            Some(offset) => entry.instant.seconds + i64::from(offset - first_offset),
-            None => entry.instant.seconds,
-        },
-        mm: entry.mm,
+/// Finds the step of a log that lists only the wet steps of a regular record: the longest usual step
+/// on which all its times lie. None if the log is too short to tell, or has no such step.
+fn step_of_stamps(entries: &[Entry]) -> Option<Duration> {
+    let fits = |&step: &i64| {
+        entries
+            .iter()
+            .all(|entry| entry.instant.seconds % step == 0)
     };
-    let pair_of = |two: &[Entry]| Pair {
-        before: in_local_time(&two[0]),
-        after: in_local_time(&two[1]),
-    };
-    let pairs: Vec<Pair> = entries.windows(2).map(pair_of).collect();
-    if let Some(second) = time_of_reset(&pairs) {
-        return Ok(pairs.iter().map(|pair| pair.crosses(second)).collect());
+    let seconds = USUAL_MINUTES
+        .iter()
+        .map(|minutes| minutes * MINUTE)
+        .find(fits)?;
+    Duration::from_seconds(seconds).filter(|_| entries.len() >= FEWEST_STAMPS)
+}
+
+/// Finds the seconds by which most readings come after a whole number of intervals, such as the 53
+/// minutes of an airport's hourly reports.
+fn usual_delay(entries: &[Entry], interval: Duration) -> i64 {
+    let mut counts: HashMap<i64, usize> = HashMap::new();
+    for entry in entries {
+        *counts
+            .entry(entry.instant.seconds.rem_euclid(interval.seconds()))
+            .or_default() += 1;
     }
-    if some_stretch_resets(pairs.iter().copied(), SURE_DAILY_FALLS) {
-        let cause = "the total starts again each day, but not always at one time";
-        return Err(Error::invalid(cause).with_remedy("Split the file where that time changes"));
-    }
-    Ok(vec![false; pairs.len()])
+    let most_common = counts
+        .into_iter()
+        .max_by_key(|&(delay, count)| (count, -delay));
+    most_common.map_or(0, |(delay, _)| delay)
 }

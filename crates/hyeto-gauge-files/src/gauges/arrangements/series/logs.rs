@@ -75,6 +75,7 @@ pub(super) fn find_layout(
         }
     }
     layout.set_rain(rain);
+    layout.stamp = Some(finder.presets.stamp.clone());
     Ok(layout)
 }
 

@@ -2,7 +2,6 @@
 //!
 //! The three look alike, so one function finds the layout of all of them.
 
-mod daily_reset;
 mod kind;
 mod log_entries;
 mod log_steps;
@@ -20,7 +19,6 @@ use crate::gauges::reader::Contents;
 use crate::gauges::stamps::StampColumns;
 use hyeto_rain_table::Table;
 
-pub(crate) use daily_reset::resets_daily;
 pub(crate) use kind::names_a_total;
 
 /// The functions that find the layout of these tables and read them.
