@@ -334,12 +334,15 @@ impl StormColumns {
 }
 
 /// Tells whether a gauge is a design storm that was written for SWMM or HEC-HMS. Such a record is
-/// short, and starts on the date that every exported storm is given.
+/// short, has rain in three steps of four or more, and starts on the date that every exported storm
+/// is given.
 pub fn is_exported_storm(gauge: &Gauge) -> bool {
     let Measurements::Record(record) = &gauge.measurements else {
         return false;
     };
     let step_seconds = record.step.seconds();
     let starts_as_exported = (record.start - storm_start()).abs() <= step_seconds;
-    starts_as_exported && record.readings.len() as i64 * step_seconds <= LONGEST_STORM_SECONDS
+    let steps = record.readings.len();
+    let is_short = steps as i64 * step_seconds <= LONGEST_STORM_SECONDS;
+    starts_as_exported && is_short && 4 * record.wet_steps().steps.len() >= 3 * steps
 }

@@ -6,6 +6,7 @@ use super::case;
 use crate::{Workplace, rows};
 
 crate::tests![
+    record_from_2000_01_01,
     running_total_era5_point,
     hourly_depths_era5_control,
     cumulative_swmm,
@@ -14,8 +15,8 @@ crate::tests![
 
 /// Checks the largest depth of a duration in a case, in complete years or not.
 #[track_caller]
-fn assert_largest(file: &Path, settings: &str, expected_mm: f64) {
-    let outcome = Workplace::new().run(&format!("maxima {{}} {settings}"), &[file]);
+fn assert_largest(place: &Workplace, file: &Path, settings: &str, expected_mm: f64) {
+    let outcome = place.run(&format!("maxima {settings}"), &[file]);
     let years = rows(&outcome.stdout);
     let depths = years
         .iter()
@@ -24,25 +25,35 @@ fn assert_largest(file: &Path, settings: &str, expected_mm: f64) {
     assert!((largest - expected_mm).abs() < 0.06, "{largest}");
 }
 
-fn running_total_era5_point(data: &Path) {
+fn running_total_era5_point(data: &Path, place: &Workplace) {
     let file = case(data, "gauges/running-total-era5-point.nc");
-    assert_largest(&file, "--durations 24h", 85.2);
-    assert_largest(&file, "--durations 1h --values running-total", 24.4);
+    assert_largest(place, &file, "--durations 24h", 85.2);
+    assert_largest(place, &file, "--durations 1h --values running-total", 24.4);
 }
 
-fn hourly_depths_era5_control(data: &Path) {
+fn hourly_depths_era5_control(data: &Path, place: &Workplace) {
     let file = case(data, "gauges/hourly-depths-era5-control.nc");
-    assert_largest(&file, "--durations 24h", 85.2);
-    assert_largest(&file, "--durations 1h", 24.4);
+    assert_largest(place, &file, "--durations 24h", 85.2);
+    assert_largest(place, &file, "--durations 1h", 24.4);
 }
 
-fn cumulative_swmm(data: &Path) {
+fn cumulative_swmm(data: &Path, place: &Workplace) {
     let file = case(data, "reported/cumulative-swmm.dat");
-    assert_largest(&file, "--units mm --durations 1h", 9.4);
+    assert_largest(place, &file, "--units mm --durations 1h", 9.4);
 }
 
-fn hourly_reset(data: &Path) {
+fn hourly_reset(data: &Path, place: &Workplace) {
     let file = case(data, "reported/hourly-reset.csv");
     let settings = "--column value=p01i --units in --values running-total --durations 1h";
-    assert_largest(&file, settings, 11.2);
+    assert_largest(place, &file, settings, 11.2);
+}
+
+fn record_from_2000_01_01(data: &Path, place: &Workplace) {
+    let folder = case(data, "gauges/record-from-2000-01-01");
+    let outcome = place.run(
+        "rarity --storms 1",
+        &[&folder.join("idf.csv"), &folder.join("rain.csv")],
+    );
+    let said = outcome.stdout + &outcome.stderr;
+    assert!(said.contains("1.13"), "{said}");
 }

@@ -18,7 +18,7 @@ use crate::gauges::time::{DAY, MINUTE, Steps, one_minute};
 /// A gap of more than this many days between two entries is named in a warning.
 const LONG_GAP_DAYS: i64 = 180;
 /// The usual steps of records, in minutes, the longest first.
-const USUAL_MINUTES: [i64; 8] = [1440, 360, 180, 60, 30, 15, 10, 5];
+const USUAL_MINUTES: [i64; 7] = [360, 180, 60, 30, 15, 10, 5];
 /// Fewer times than this may all lie on a usual step by chance.
 const FEWEST_STAMPS: usize = 20;
 
@@ -30,8 +30,6 @@ pub(super) struct Log<'a> {
     is_total: bool,
     /// The usual time between the readings of a total. None for tips, and for irregular readings.
     interval: Option<Duration>,
-    /// Whether the entries have dates alone, which say nothing of any part of a day.
-    are_dates: bool,
     /// The seconds by which the steps begin after those of the clock.
     delay: i64,
     /// Whether an entry that is exactly between two steps begins the later one.
@@ -77,7 +75,7 @@ impl<'a> Log<'a> {
             return Err(Error::invalid(cause).with_remedy(remedy));
         }
         // A daily value stands for the day of its stamp, as a daily depth does.
-        let is_daily = interval.or_else(|| step_of_stamps(entries)) == Some(Duration::DAY);
+        let is_daily = are_dates || interval == Some(Duration::DAY);
         let subdaily = interval.filter(|&interval| interval < Duration::DAY);
         Ok(Self {
             delay: subdaily.map_or(0, |interval| usual_delay(entries, interval)),
@@ -85,7 +83,6 @@ impl<'a> Log<'a> {
             entries,
             is_total,
             interval,
-            are_dates,
             step,
         })
     }
