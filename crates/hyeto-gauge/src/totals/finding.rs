@@ -98,7 +98,7 @@ fn certainty_by_schedule(
 /// Judges values by how much more often they rise than fall.
 fn certainty_by_moves(counts: MoveCounts, totals: &[Total]) -> Option<Certainty> {
     let only_climbs = counts.downs() == 0 && totals.last()?.mm > totals.first()?.mm;
-    let mostly_rises = counts.rises > 3 * counts.falls && counts.mostly_hold();
+    let mostly_rises = counts.rises > 3 * counts.falls && counts.build_up();
     if !mostly_rises && !only_climbs {
         return None;
     }

@@ -112,6 +112,8 @@ pub(super) struct MoveCounts {
     pub rests: usize,
     /// The number of rises from above zero.
     pub rises: usize,
+    /// The number of rises that follow another rise at once.
+    pub further_rises: usize,
     /// The number of falls that stay above zero.
     pub falls: usize,
     /// The number of falls to zero.
@@ -122,7 +124,10 @@ impl MoveCounts {
     /// Counts some moves.
     pub fn of(moves: impl IntoIterator<Item = Move>) -> Self {
         let mut counts = Self::default();
+        let mut has_risen = false;
         for movement in moves {
+            counts.further_rises += usize::from(has_risen && movement == Move::Rise);
+            has_risen = movement == Move::Rise;
             counts.rests += usize::from(movement == Move::Rest);
             counts.rises += usize::from(movement == Move::Rise);
             counts.falls += usize::from(movement == Move::Fall);
@@ -141,9 +146,10 @@ impl MoveCounts {
         self.falls + self.falls_to_zero
     }
 
-    /// Tells whether more than two wet values in three are followed by no fall.
-    pub fn mostly_hold(self) -> bool {
-        self.rests + self.rises > 2 * self.downs()
+    /// Tells whether the values build up: two wet values in three are followed by no fall, or one
+    /// rise in four goes on from another, as in a total of each wet spell.
+    pub fn build_up(self) -> bool {
+        self.rests + self.rises > 2 * self.downs() || 4 * self.further_rises > self.rises
     }
 
     /// Tells whether more than three wet values in five are followed by a fall. No total does

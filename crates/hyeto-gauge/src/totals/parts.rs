@@ -29,8 +29,8 @@ pub(super) fn parts_by_moves(totals: &[Total], moves: &[Move]) -> Vec<Range<usiz
         let climb = climb_from(moves, start);
         let part = &totals[start..climb.peak];
         let is_long = span_of(part) >= SHORTEST_PART_SECONDS;
-        let holds = MoveCounts::of(moves[start..climb.peak].iter().copied()).mostly_hold();
-        if climb.weight >= LEAST_WEIGHT && is_long && holds && has_dry_weather(part) {
+        let builds_up = MoveCounts::of(moves[start..climb.peak].iter().copied()).build_up();
+        if climb.weight >= LEAST_WEIGHT && is_long && builds_up && has_dry_weather(part) {
             parts.push(start..climb.peak);
         }
         start = climb.end;
