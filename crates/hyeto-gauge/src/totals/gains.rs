@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::finding::{Certainty, examine_moves};
 use super::movements::{Move, MoveCounts, Total, moves_of};
 use super::parts::parts_by_moves;
-use super::schedule::Schedule;
+use super::schedule::{Reset, Schedule};
 use super::tracker::Tracker;
 
 /// Values are plainly depths only if they fall to half or less at least this often.
@@ -105,7 +105,7 @@ fn gains_of_total(totals: &[Total]) -> Vec<Option<Gain>> {
     let schedule = Schedule::find(totals, &moves_of(totals));
     let resets_between = |earlier: i64, later: i64| match &schedule {
         Some(schedule) => schedule.resets_between(earlier, later),
-        None => Some(false),
+        None => Reset::DoesNotHappen,
     };
     let is_ever_reset = totals.windows(2).any(|pair| pair[1].mm < pair[0].mm / 2.0);
     let mut tracker = Tracker::new(totals);
@@ -115,7 +115,7 @@ fn gains_of_total(totals: &[Total]) -> Vec<Option<Gain>> {
             let before = totals[index - 1];
             let now = totals[index];
             let resets = resets_between(before.time, now.time);
-            if resets == Some(true) {
+            if resets == Reset::Happens {
                 let since = last_moment_before_reset(before.time, now.time, resets_between);
                 gains[index] = Some(Gain {
                     mm: tracker.restart(now.mm),
@@ -124,7 +124,7 @@ fn gains_of_total(totals: &[Total]) -> Vec<Option<Gain>> {
                 continue;
             }
             let rain = tracker.advance(before.mm, &totals[index..cycle.end]);
-            let may_hide_reset = resets.is_none() && before.mm > 0.0 && now.mm > before.mm;
+            let may_hide_reset = resets == Reset::Unknown && before.mm > 0.0 && now.mm > before.mm;
             // After a reset at an unknown time, or at zero, only the last moment is accounted for.
             let is_back_at_zero = schedule.is_none() && is_ever_reset && now.mm <= 0.0;
             let since = if is_back_at_zero {
@@ -140,7 +140,7 @@ fn gains_of_total(totals: &[Total]) -> Vec<Option<Gain>> {
     // The first reading tells its rain only if the total had just been reset.
     if let Some(second) = totals.get(1) {
         let earlier = first.time - (second.time - first.time);
-        if resets_between(earlier, first.time) == Some(true) {
+        if resets_between(earlier, first.time) == Reset::Happens {
             let since = last_moment_before_reset(earlier, first.time, resets_between);
             gains[0] = Some(Gain {
                 mm: first.mm.max(0.0),
@@ -152,13 +152,11 @@ fn gains_of_total(totals: &[Total]) -> Vec<Option<Gain>> {
 }
 
 /// Cuts the readings into the ranges between known resets.
-fn cycles_of(
-    totals: &[Total],
-    resets_between: impl Fn(i64, i64) -> Option<bool>,
-) -> Vec<Range<usize>> {
+fn cycles_of(totals: &[Total], resets_between: impl Fn(i64, i64) -> Reset) -> Vec<Range<usize>> {
     let mut cycles = Vec::new();
     let mut start = 0;
-    for cycle in totals.chunk_by(|one, next| resets_between(one.time, next.time) != Some(true)) {
+    for cycle in totals.chunk_by(|one, next| resets_between(one.time, next.time) != Reset::Happens)
+    {
         cycles.push(start..start + cycle.len());
         start += cycle.len();
     }
@@ -169,13 +167,13 @@ fn cycles_of(
 fn last_moment_before_reset(
     earlier: i64,
     later: i64,
-    resets_between: impl Fn(i64, i64) -> Option<bool>,
+    resets_between: impl Fn(i64, i64) -> Reset,
 ) -> i64 {
     let mut before = earlier;
     let mut after = later;
     while after - before > 1 {
         let middle = before + (after - before) / 2;
-        if resets_between(middle, later) == Some(true) {
+        if resets_between(middle, later) == Reset::Happens {
             before = middle;
         } else {
             after = middle;

@@ -36,4 +36,4 @@ pub use movements::Total;
 pub(crate) use parts::parts_with_totals;
 pub(crate) use records::wet_values;
 pub use records::{Zeros, examine_record, record_of_depths, values_of};
-pub use schedule::Schedule;
+pub use schedule::{Reset, Schedule};

@@ -36,6 +36,17 @@ const FALLS_JUDGED: usize = 100;
 /// A total that stays exactly the same above this depth was not reset.
 const UNLIKELY_REPEAT_MM: f64 = 2.0;
 
+/// Whether a total is reset between two readings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reset {
+    /// It is.
+    Happens,
+    /// It is not.
+    DoesNotHappen,
+    /// That is not known, because the schedule shifts about then.
+    Unknown,
+}
+
 /// The time from one reset to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Cycle {
@@ -167,14 +178,17 @@ impl Schedule {
     }
 
     /// Tells whether the total is reset after a reading at one time, and before a reading at a later
-    /// one. It is None where that is not known, because the schedule shifts about then.
-    pub fn resets_between(&self, earlier: i64, later: i64) -> Option<bool> {
+    /// one.
+    pub fn resets_between(&self, earlier: i64, later: i64) -> Reset {
         let begun = self.terms.partition_point(|term| term.from <= earlier);
         let term = self.terms[begun.saturating_sub(1)];
         let resets = term.timetable.parts(earlier, later);
         match self.terms.get(begun) {
-            Some(next) if later > term.to && next.timetable.parts(earlier, later) != resets => None,
-            _ => Some(resets),
+            Some(next) if later > term.to && next.timetable.parts(earlier, later) != resets => {
+                Reset::Unknown
+            }
+            _ if resets => Reset::Happens,
+            _ => Reset::DoesNotHappen,
         }
     }
 
@@ -186,12 +200,12 @@ impl Schedule {
     /// Counts the moves that the values make within the cycles.
     pub(super) fn moves_within(&self, totals: &[Total], moves: &[Move]) -> MoveCounts {
         let wet = (1..totals.len()).filter(|&index| moves[index] != Move::FromZero);
-        let within = wet.filter(|&index| self.resets_before(totals, index) == Some(false));
+        let within = wet.filter(|&index| self.resets_before(totals, index) == Reset::DoesNotHappen);
         MoveCounts::of(within.map(|index| moves[index]))
     }
 
     /// Tells whether the total is reset just before the reading with this index.
-    fn resets_before(&self, totals: &[Total], index: usize) -> Option<bool> {
+    fn resets_before(&self, totals: &[Total], index: usize) -> Reset {
         self.resets_between(totals[index - 1].time, totals[index].time)
     }
 
@@ -248,7 +262,7 @@ impl Schedule {
         let mut low_falls = 0;
         let mut repeats = 0;
         for index in (1..totals.len()).filter(|&index| moves[index] != Move::FromZero) {
-            if self.resets_before(totals, index) == Some(true) {
+            if self.resets_before(totals, index) == Reset::Happens {
                 let mm = totals[index].mm;
                 chances += 1;
                 low_falls += usize::from(moves[index].is_down() && mm <= 2.0 * largest_rise);
