@@ -196,6 +196,18 @@ def test_bounds_that_are_left_behind_are_warned_of():
     assert "Give the Dataset" in hyeto.grid(rain).notices
 
 
+def test_an_array_is_understood_as_its_file_is():
+    rain = (simulated(shape=(4, 4), step="6h") / 3).assign_attrs(units="mm")
+    expected = hyeto.grid(rain, durations="6h,24h")
+    day = (rain.time - np.timedelta64(6, "h")).dt.floor("D").rename("day")
+    totals = rain.groupby(day).cumsum().assign_coords(time=rain.time).where(rain.notnull()) / 1000
+    dataset = xr.Dataset({"tp": totals.assign_attrs(units="m"), "t2m": (rain + 280).assign_attrs(units="K")})
+    for source in [dataset, dataset.chunk(time=3000)]:
+        found = hyeto.grid(source, durations="6h,24h")
+        assert "running totals" in found.notices
+        np.testing.assert_allclose(found.depth_mm, expected.depth_mm, rtol=1e-4)
+
+
 def test_a_basin_lies_on_a_rotated_grid(tmp_path):
     ring = [[17.5, 50.2], [18.5, 50.2], [18.5, 51.2], [17.5, 51.2], [17.5, 50.2]]
     (tmp_path / "basin.json").write_text(json.dumps({"type": "Polygon", "coordinates": [ring]}))

@@ -42,6 +42,8 @@ pub struct Described {
     /// When the step of each input begins, in seconds from 1970. It is empty if the years are not
     /// those of the real calendar.
     pub(crate) starts: Vec<i64>,
+    /// Whether the bounds of time show running totals.
+    pub(crate) has_bounds_of_totals: bool,
 }
 
 impl Described {
@@ -118,6 +120,7 @@ impl Described {
             provenance,
             limits,
             starts,
+            has_bounds_of_totals: steps.marks == Marks::EndsOfTotals,
         })
     }
 }

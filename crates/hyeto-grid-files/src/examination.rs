@@ -53,11 +53,14 @@ impl Described {
     }
 
     /// Does the work of [`examine`](Self::examine) on one sample.
-    fn follow_sample(&mut self, mut sample: Sample, _options: &ReadOptions) -> Result<(), Error> {
+    fn follow_sample(&mut self, mut sample: Sample, options: &ReadOptions) -> Result<(), Error> {
         self.find_missing_values(&sample)?;
         keep_cells_with_rain(&mut sample);
         if self.starts.is_empty() {
             return Ok(());
+        }
+        if let Covering::Step(step) = self.input.covering {
+            self.follow_running_totals(&sample, step, options)?;
         }
         self.refuse_faults(&sample)
     }

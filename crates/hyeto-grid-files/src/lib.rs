@@ -13,6 +13,7 @@ mod files;
 mod map;
 mod part;
 mod pole;
+mod running_totals;
 mod sample;
 mod space;
 

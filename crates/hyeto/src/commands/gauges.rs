@@ -37,7 +37,7 @@ pub fn grid() -> Command<IdfSettings> {
     .loaded_by(IdfSettings::load_for_grid)
     .keeping_of(
         "input",
-        &["units", "true-units", "stamp", "input-duration", "column", "missing", "trust"],
+        &["units", "true-units", "stamp", "values", "input-duration", "column", "missing", "trust"],
     )
     .hiding(&["stations", "infill", "at", "ml-check", "inches", "donors"])
     .hiding(&["confirm", "exclude", "set-aside"])
@@ -53,6 +53,7 @@ pub fn grid() -> Command<IdfSettings> {
         "The usable years that a cell needs. Without it they are 10.",
     )
     .with_help("true-units", "The unit that the values are really in, whatever their file says. It may be for one period, as in m:2009-03-01..2012.")
+    .with_help("values", "Whether the values are depths or a running total. Without it a sample of cells decides.")
     .with_help("trust", "With all, the values are taken as the rain of their steps, whatever they look like and whatever cell_methods and the bounds of time say.")
     .with_help("column", "Name the variable of rain, with the role value.")
 }

@@ -212,6 +212,20 @@ fn a_valid_range_removes_flags_and_no_storms() {
 }
 
 #[test]
+fn running_totals_of_any_period_become_depths() {
+    let plain = Rain::simulated(6.0, 0.2, 4.0);
+    for steps_between_resets in [4, usize::MAX] {
+        let mut totals = plain.clone();
+        for index in CELLS..totals.values.len() {
+            if index / CELLS % steps_between_resets != 1 {
+                totals.values[index] += totals.values[index - CELLS];
+            }
+        }
+        assert_same(&[&totals], None, &plain);
+    }
+}
+
+#[test]
 fn values_that_cannot_be_added_up_are_not() {
     let six_hourly = Rain::simulated(6.0, 0.2, 4.0);
     let overlapping = Rain {

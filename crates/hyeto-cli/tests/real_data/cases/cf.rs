@@ -9,6 +9,7 @@ use super::{case, observed_mm};
 use crate::{Workplace, assert_near};
 
 crate::tests![
+    running_total_era5_grid,
     daily_maximum_rate_prhmax,
     time_bounds_narrower_than_step,
     time_bounds_wider_than_step,
@@ -75,6 +76,24 @@ fn times(factor: f64, values: Vec<f64>) -> Vec<f64> {
 fn largest_mm(place: &Workplace, duration: &str, file: &Path) -> f64 {
     let printed = place.run(&format!("maxima --durations {duration}"), &[file]);
     observed_mm(&printed).into_iter().fold(0.0, f64::max)
+}
+
+fn running_total_era5_grid(data: &Path, place: &Workplace) {
+    let file = case(data, "gauges/running-total-era5-grid.nc");
+    let outcome = place.run(&format!("{GRID} --durations 1h,24h"), &[&file]);
+    assert!(outcome.stderr.contains("running totals"));
+    // The first value is of 01:00, when each day's total starts. An hour has four cells.
+    let totals = times(1000.0, values_in(&file, ROOT, "tp"));
+    let mut depths = vec![f64::NAN; 4];
+    for (index, total) in totals.iter().enumerate() {
+        let before = if index / 4 % 24 == 0 {
+            0.0
+        } else {
+            totals[index - 4]
+        };
+        depths.push(total - before);
+    }
+    assert_like_clean(place, &depths, 1.0, "--durations 1h,24h");
 }
 
 fn daily_maximum_rate_prhmax(data: &Path, place: &Workplace) {
