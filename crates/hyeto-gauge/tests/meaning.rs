@@ -171,7 +171,10 @@ fn a_whole_record_in_another_unit_is_found_unless_the_user_gives_the_unit() {
         assert_fault(&daily(metres, unit), Check::WrongUnit, "A:m\"");
     }
     assert_sound(&daily(depths_mm.iter().map(in_inches), Grounds::Given));
+    let by_the_hour = depths_mm.iter().map(|mm| mm / 24.0);
+    assert!(find_fault(&daily(by_the_hour, Grounds::Stated)).is_some());
     let desert = rain(DESERT, 1);
+    assert_sound(&daily(desert.iter().map(|mm| mm / 3.7), Grounds::Stated));
     assert_fault(
         &daily(desert.iter().map(in_inches), Grounds::Assumed),
         Check::WrongUnit,
@@ -273,4 +276,90 @@ fn only_the_station_that_is_unlike_its_neighbours_has_a_fault() {
             assert_eq!(station.fault.is_some(), index == 1, "{index} of {count}");
         }
     }
+}
+
+/// Screens a daily gauge, and gives its depths afterwards with the number of flags that set any aside.
+fn screened_days(depths_mm: &[f64]) -> (Vec<Option<f64>>, usize) {
+    let gauges = [daily(depths_mm.iter().copied(), Grounds::Stated)];
+    let screened = screen(&gauges, &QualityOptions::default(), YearStart::default()).unwrap();
+    let Measurements::Record(record) = &screened[0].gauge.measurements else {
+        panic!("a record");
+    };
+    let set_aside = screened[0].flags.iter().filter(|flag| !flag.is_kept());
+    (
+        record.readings.iter().map(|day| day.mm()).collect(),
+        set_aside.count(),
+    )
+}
+
+#[test]
+fn weekends_that_were_not_read_are_set_aside_with_their_mondays() {
+    let mut depths_mm = rain(TEMPERATE, 8);
+    assert_eq!(screened_days(&depths_mm).1, 0);
+    // Day 704 is a Saturday.
+    for saturday in (704..1800).step_by(7) {
+        depths_mm[saturday + 2] += depths_mm[saturday] + depths_mm[saturday + 1];
+        depths_mm[saturday..saturday + 2].fill(0.0);
+    }
+    let (days, flags) = screened_days(&depths_mm);
+    assert_eq!(flags, 1);
+    for (index, day) in days.iter().enumerate() {
+        if (730..1770).contains(&index) {
+            assert_eq!(day.is_none(), (index - 704) % 7 < 3, "{index}");
+        } else if !(650..1850).contains(&index) {
+            assert!(day.is_some(), "{index}");
+        }
+    }
+}
+
+#[test]
+fn the_total_of_a_month_or_a_year_in_its_last_day_is_set_aside() {
+    let mut depths_mm = rain(TEMPERATE, 9);
+    let mut totals = Vec::new();
+    let mut start = 0;
+    for month in 1..=12 {
+        let end = start + date(1991, month, 1).days_in_month() as usize;
+        depths_mm[end - 1] = depths_mm[start..end].iter().sum();
+        totals.push(end - 1);
+        start = end;
+    }
+    // Day 3652 is 31 December 2000.
+    depths_mm[3652] = depths_mm[3652 - 365..3652].iter().sum();
+    totals.push(3652);
+    let (days, flags) = screened_days(&depths_mm);
+    let missing: Vec<usize> = (0..DAYS).filter(|&index| days[index].is_none()).collect();
+    assert_eq!((missing, flags), (totals, 2));
+}
+
+#[test]
+fn a_gauge_that_is_read_once_a_week_has_a_fault() {
+    let mut depths_mm = rain(TEMPERATE, 10);
+    for week in depths_mm.chunks_exact_mut(7) {
+        week[6] = week.iter().sum();
+        week[..6].fill(0.0);
+    }
+    assert_fault(
+        &daily(depths_mm, Grounds::Stated),
+        Check::Accumulated,
+        "each day",
+    );
+}
+
+#[test]
+fn rates_are_told_from_depths_by_their_amounts() {
+    let mut generator = random::stream(11, "tips", 0);
+    let mut tips = vec![0.0; 288 * 100];
+    for shower in tips.chunks_mut(12).step_by(50) {
+        let strength = generator.random_range(1..8);
+        shower.fill_with(|| f64::from(generator.random_range(0..=strength)));
+    }
+    let of_five_minutes = |per_tip: f64| {
+        let mut gauge = daily(tips.iter().map(|count| count * per_tip), Grounds::Assumed);
+        if let Measurements::Record(record) = &mut gauge.measurements {
+            record.step = "5min".parse().unwrap();
+        }
+        gauge
+    };
+    assert_sound(&of_five_minutes(0.2));
+    assert_fault(&of_five_minutes(2.4), Check::WrongUnit, "A:mm/h");
 }

@@ -26,7 +26,7 @@ pub enum Check {
     MissedStorm,
     /// The same large value step after step.
     Repeated,
-    /// A large daily value right after missing days.
+    /// A total of several days in the cell of one, or a large daily value right after missing days.
     Accumulated,
     /// Values that are the rain since some start, and not that of each step.
     RunningTotal,

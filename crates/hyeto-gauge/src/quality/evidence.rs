@@ -77,12 +77,35 @@ pub(super) enum Dating {
 pub(super) struct RecordFinding {
     /// The indices of the steps.
     pub steps: Range<usize>,
+    /// The indices of later steps that are doubted on the same grounds, and share the flag.
+    pub later_steps: Vec<Range<usize>>,
     /// How the flag names their time.
     pub dating: Dating,
     /// The rain concerned, if the doubt is about one depth.
     pub rain: Option<Rain>,
     /// The grounds for the doubt, in words.
     pub detail: String,
+}
+
+impl RecordFinding {
+    /// Makes one finding of several runs of steps, in order of time. None if there are none.
+    pub fn of_parts(parts: Vec<Range<usize>>, dating: Dating, detail: String) -> Option<Self> {
+        let mut parts = parts.into_iter();
+        Some(Self {
+            steps: parts.next()?,
+            later_steps: parts.collect(),
+            dating,
+            rain: None,
+            detail,
+        })
+    }
+
+    /// Lists every run of steps that is doubted.
+    pub fn parts(&self) -> impl Iterator<Item = Range<usize>> {
+        std::iter::once(&self.steps)
+            .chain(&self.later_steps)
+            .cloned()
+    }
 }
 
 /// What a check of a station's table of maxima is shown, once for each duration.

@@ -1,6 +1,6 @@
 //! Working out which unit doubted values are probably in, and how to advise it.
 
-use hyeto_base::{Message, message, setting};
+use hyeto_base::{Duration, Message, message, setting};
 
 use crate::gauge::Gauge;
 use crate::provenance::{Grounds, Provenance};
@@ -39,6 +39,15 @@ impl Unit {
     pub fn as_read(provenance: Provenance) -> Option<Self> {
         let is_same = |unit: &Self| (unit.factor_for(provenance) - 1.0).abs() < 1e-6;
         UNITS.into_iter().find(is_same)
+    }
+
+    /// Gives the rate by the hour that corresponds to the unit in which a gauge was read, with the
+    /// millimetres that it makes in one step.
+    pub fn hourly_rate(step: Duration, provenance: Provenance) -> Self {
+        match Self::as_read(provenance) {
+            Some(INCHES) => Self::new("in/h", INCHES.millimetres * step.hours()),
+            _ => Self::new("mm/h", step.hours()),
+        }
     }
 
     /// Finds the other unit that comes nearest to multiplying a gauge's depths by `factor`.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use hyeto_base::Duration;
-use hyeto_base::time::SECONDS_IN_A_DAY;
+use hyeto_base::time::{SECONDS_IN_A_DAY, clock_time};
 
 use crate::averages::{median, sorted};
 use crate::maxima::MaximaSeries;
@@ -19,6 +19,12 @@ const DAYS_IN_A_YEAR: f64 = 365.25;
 const ROUNDED_SHARE: f64 = 0.8;
 /// The median absolute deviation of a normal distribution, in standard deviations.
 const MEDIAN_DEVIATION: f64 = 0.6745;
+/// In a monsoon, the wettest month has this many times the wet days of the driest, or more.
+const MONSOON_CONTRAST: f64 = 3.0;
+/// In a monsoon that brings great depths, at least this share of the wettest month's days are wet.
+const MONSOON_WET_SHARE: f64 = 0.75;
+/// A record this long holds the wet season, so that its wettest day says something.
+pub(super) const MOST_OF_A_YEAR_DAYS: f64 = 300.0;
 
 /// A calendar day with rain.
 #[derive(Debug, Clone, Copy)]
@@ -67,6 +73,8 @@ pub(super) struct RecordLook {
     pub wet_day_mm: f64,
     /// The daily depth that is reached about once a year. In a shorter record it is the largest.
     pub yearly_day_mm: f64,
+    /// How many days of a year are notable: they have a twentieth of that depth, or more.
+    pub notable_days_a_year: f64,
 }
 
 impl RecordLook {
@@ -78,11 +86,14 @@ impl RecordLook {
         let years = (measured_days / DAYS_IN_A_YEAR).round() as usize;
         let index_from_top = years.saturating_sub(1).min(last_index);
         depths_mm.select_nth_unstable_by(index_from_top, |a, b| b.total_cmp(a));
+        let yearly_day_mm = depths_mm[index_from_top];
+        let notable = depths_mm.iter().filter(|&&mm| mm >= yearly_day_mm / 20.0);
         Some(Self {
             measured_days,
             wet_days: days.len(),
             wet_day_mm: total_mm / days.len() as f64,
-            yearly_day_mm: depths_mm[index_from_top],
+            yearly_day_mm,
+            notable_days_a_year: notable.count() as f64 * DAYS_IN_A_YEAR / measured_days,
         })
     }
 
@@ -100,6 +111,22 @@ impl RecordLook {
     pub fn annual_mm(&self) -> f64 {
         self.wet_days_a_year() * self.wet_day_mm
     }
+}
+
+/// Tells whether a record has a season in which it rains nearly every day, and a dry one. Such a
+/// record may truly have very large days.
+pub(super) fn is_monsoon(look: &RecordLook, days: &[RainyDay]) -> bool {
+    let mut wet_days_by_month = [0.0_f64; 12];
+    for day in days {
+        let month = clock_time(day.number * SECONDS_IN_A_DAY).month();
+        wet_days_by_month[month as usize - 1] += 1.0;
+    }
+    let most = wet_days_by_month.into_iter().fold(0.0, f64::max);
+    let fewest = wet_days_by_month.into_iter().fold(most, f64::min);
+    let days_of_a_month = look.measured_days / 12.0;
+    look.measured_days >= MOST_OF_A_YEAR_DAYS
+        && most >= MONSOON_WET_SHARE * days_of_a_month
+        && most >= MONSOON_CONTRAST * fewest
 }
 
 /// The look of one series of annual maxima.

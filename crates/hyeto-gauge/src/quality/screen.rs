@@ -221,7 +221,9 @@ impl<'a> Screened<'a> {
                     continue;
                 }
                 let part = Part::Steps(finding.steps);
-                let flag = options.judged(self.dated(&undated, part, finding.dating));
+                let mut flag = options.judged(self.dated(&undated, part, finding.dating));
+                flag.parts
+                    .extend(finding.later_steps.into_iter().map(Part::Steps));
                 if !flag.is_kept() {
                     wet = None;
                 }

@@ -109,7 +109,10 @@ fn score_of_boundary(days: &[RainyDay], index: usize) -> f64 {
 
 /// Finds the run of successive scores with the greatest sum. `boundary` gives a further score for
 /// beginning or ending just before an index.
-fn best_run(scores: impl Iterator<Item = f64>, boundary: impl Fn(usize) -> f64) -> Range<usize> {
+pub(super) fn best_run(
+    scores: impl Iterator<Item = f64>,
+    boundary: impl Fn(usize) -> f64,
+) -> Range<usize> {
     let mut best = 0..0;
     let mut best_sum = f64::NEG_INFINITY;
     // These are the start and the sum of the best run that reaches the present score.

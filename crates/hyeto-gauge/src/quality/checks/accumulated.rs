@@ -29,6 +29,7 @@ pub(super) fn check_record(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> 
             let gap = counted(missing, "missing day");
             findings.push(RecordFinding {
                 steps: day.index..day.index + 1,
+                later_steps: Vec::new(),
                 dating: Dating::Step,
                 rain: Some(Rain::new(day.depth_mm(), record.step)),
                 detail: format!("follows {gap}, whose rain it may hold"),

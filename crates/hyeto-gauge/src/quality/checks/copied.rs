@@ -50,6 +50,7 @@ pub(super) fn check_record(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> 
             let original = record.time_at(copy[0].index - lag).date();
             findings.push(RecordFinding {
                 steps: copy[0].index..copy[copy.len() - 1].index + 1,
+                later_steps: Vec::new(),
                 dating: Dating::Step,
                 rain: None,
                 detail: format!("{} wet steps repeat those from {original}", copy.len()),

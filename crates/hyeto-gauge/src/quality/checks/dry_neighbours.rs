@@ -81,6 +81,7 @@ fn contradicted_days(evidence: &RecordEvidence<'_>) -> Vec<Contradicted> {
         let nearest_km = witnesses_km[0];
         let finding = RecordFinding {
             steps: record.steps_during(day.start..day.start + SECONDS_IN_A_DAY),
+            later_steps: Vec::new(),
             dating: Dating::Day,
             rain: Some(Rain::new(depth_mm, Duration::DAY)),
             detail: format!(

@@ -76,6 +76,7 @@ fn rainless_years(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
         if totals.contains(&rainless) {
             findings.push(RecordFinding {
                 steps: evidence.record.clipped(year.steps.clone()),
+                later_steps: Vec::new(),
                 dating: Dating::Year,
                 rain: None,
                 detail: format!(

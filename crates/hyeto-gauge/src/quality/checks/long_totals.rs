@@ -1,12 +1,14 @@
-//! Totals of years, months or ten days that are each booked on one day of a daily record.
+//! Daily records that hold little else than totals of years, months, ten days or weeks.
 //!
 //! Rain falls on any day of the month. The limits are hyeto's own choices.
 
 use hyeto_base::message;
 use hyeto_base::time::{SECONDS_IN_A_DAY, clock_time};
 
+use super::{booked_totals, unread_weekdays};
+use crate::gauge::Measurements;
 use crate::quality::check::Check;
-use crate::quality::evidence::GaugeEvidence;
+use crate::quality::evidence::{GaugeEvidence, RecordFinding};
 use crate::quality::fault::Fault;
 
 /// Each day of the month that has the totals must have at least this many of them.
@@ -17,9 +19,35 @@ const MOST_DATES: usize = 3;
 const LEAST_SHARE: f64 = 0.9;
 /// This many wet days are looked at.
 const DAYS_JUDGED: usize = 600;
+/// A record is of no use if more than this share of its steps are in totals of several days.
+const MOST_SHARE_IN_TOTALS: f64 = 0.6;
+
+/// Finds a record that holds little else than totals of several days.
+pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+    on_few_dates(evidence).or_else(|| mostly_unread(evidence))
+}
+
+/// Finds a record that was read only once or twice a week, or once a month, for most of its time.
+fn mostly_unread(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+    let Measurements::Record(record) = &evidence.gauge.measurements else {
+        return None;
+    };
+    let mut findings = booked_totals::find_monthly(record);
+    findings.extend(unread_weekdays::find(record, &evidence.wet.steps));
+    let parts = findings.iter().flat_map(RecordFinding::parts);
+    let share = parts.map(|part| part.len()).sum::<usize>() as f64 / record.readings.len() as f64;
+    let first = findings.first().filter(|_| share > MOST_SHARE_IN_TOTALS)?;
+    let cause = message!(
+        "most values are totals of several days: from {start} {detail}",
+        start = record.time_at(first.steps.start).date(),
+        detail = first.detail
+    );
+    let remedy = "Give the rain of each day, or only the years in which the gauge was read daily";
+    Some(Fault::new(Check::Accumulated, cause, remedy))
+}
 
 /// Finds a record whose rain nearly all stands on the same few days of the month.
-pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+fn on_few_dates(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
     let days = &evidence.days[..evidence.days.len().min(DAYS_JUDGED)];
     // A date is counted under the day after it, so that the last days of all months count as one.
     let mut counts = [0; 32];

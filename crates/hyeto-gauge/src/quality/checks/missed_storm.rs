@@ -61,6 +61,7 @@ pub(super) fn check_record(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> 
         if near_mm > own_mm.max(STORM_SHARE_OF_USUAL * usual_mm) {
             findings.push(RecordFinding {
                 steps: record.steps_during(start..start + SECONDS_IN_A_DAY),
+                later_steps: Vec::new(),
                 dating: Dating::Day,
                 rain: None,
                 detail: format!(

@@ -7,6 +7,7 @@
 //! maxima or for networks. Add a variant to [`Check`] unless an existing one fits.
 
 mod accumulated;
+mod booked_totals;
 mod copied;
 mod dry_neighbours;
 mod false_zeros;
@@ -19,12 +20,14 @@ mod nesting;
 mod not_rain;
 mod outages;
 mod outlier;
+mod rates;
 mod repeated;
 mod running_total;
 mod spike;
 mod steadiness;
 mod unit_change;
 pub(super) mod unlike_neighbours;
+mod unread_weekdays;
 mod world_record;
 mod wrong_unit;
 
@@ -44,12 +47,15 @@ pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
     growth::check_gauge,
     unit_change::check_gauge,
     not_rain::check_gauge,
+    rates::check_gauge,
     wrong_unit::check_gauge,
 ];
 
 /// The checks of a record, in the order in which they run. Each sees the record as the ones before
 /// it left it.
 pub(super) const RECORD_CHECKS: &[Entry<RecordCheck>] = &[
+    Entry::gross(Check::Accumulated, booked_totals::check_record),
+    Entry::gross(Check::Accumulated, unread_weekdays::check_record),
     Entry::gross(Check::Impossible, world_record::check_record),
     Entry::gross(Check::Repeated, repeated::stuck_runs),
     Entry::gross(Check::Copied, copied::check_record),

@@ -97,6 +97,7 @@ fn finding_of(run: &[WetStep], evidence: &RecordEvidence<'_>) -> RecordFinding {
     let first = run[0];
     RecordFinding {
         steps: first.index..first.index + run.len(),
+        later_steps: Vec::new(),
         dating: Dating::Step,
         rain: Some(Rain::new(first.depth_mm(), evidence.record.step)),
         detail: format!("the same value {} times in a row", run.len()),

@@ -126,6 +126,7 @@ impl Spike {
         let ratio = self.ratio;
         RecordFinding {
             steps: self.step.index..self.step.index + 1,
+            later_steps: Vec::new(),
             dating: Dating::Step,
             rain: Some(Rain::new(self.step.depth_mm(), step)),
             detail: format!("{ratio:.1} times any other step, with almost no rain around it"),

@@ -227,7 +227,10 @@ fn is_no_weather(sides: &Sides, direction: Direction, exposure: &Exposure) -> bo
     match direction {
         // A wet spell can be several times the usual, but seldom passes the rarest other days.
         Direction::Larger => {
-            rounding_changes || sides.larger.depth_mm(0.75) > sides.smaller.depth_mm(0.999)
+            let passes_all = sides.larger.depth_mm(0.75) > sides.smaller.depth_mm(0.999);
+            // Totals of weeks or months are as large, but stand on far fewer days.
+            rounding_changes
+                || (passes_all && exposure.change_of_wet_share < MOST_CHANGE_OF_WET_SHARE)
         }
         // A blocked funnel also gives small depths for some months, but with the usual rounding.
         Direction::Smaller => rounding_changes && exposure.fewest_days >= FEWEST_SMALL_DAYS,

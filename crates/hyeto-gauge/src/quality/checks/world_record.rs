@@ -80,6 +80,7 @@ fn windows_above_record(wet: &WetSteps, step: Duration, duration: Duration) -> V
             Some(last) if last.steps.end >= window.first => last.steps.end = window.last + 1,
             _ => findings.push(RecordFinding {
                 steps: window.first..window.last + 1,
+                later_steps: Vec::new(),
                 dating: Dating::Step,
                 rain: Some(Rain::new(window.depth_mm(), duration)),
                 detail: describe_limit(limit_mm),

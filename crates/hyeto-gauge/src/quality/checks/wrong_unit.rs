@@ -9,7 +9,6 @@
 //! A unit that the user gives is doubted only if no place on Earth has such rain. All the limits
 //! are hyeto's own choices.
 
-use hyeto_base::time::{SECONDS_IN_A_DAY, clock_time};
 use hyeto_base::{Duration, Message, message};
 
 use crate::gauge::{Gauge, Measurements};
@@ -22,15 +21,16 @@ use crate::quality::likely_unit::{
     CENTIMETRES, HUNDREDTHS, INCHES, METRES, MILLIMETRES, TENTHS, Unit, advice_for_all,
     advice_for_station,
 };
-use crate::quality::look::{MaximaLook, RainyDay, RecordLook, Rounding, days_of, measured_days};
+use crate::quality::look::{
+    MOST_OF_A_YEAR_DAYS, MaximaLook, RainyDay, RecordLook, Rounding, days_of, is_monsoon,
+    measured_days,
+};
 use crate::record::Record;
 
 /// A record needs this many wet steps to show anything of its unit.
 const FEWEST_WET_STEPS: usize = 20;
 /// With this many wet days, their mean depth is known well.
 const MANY_WET_DAYS: usize = 40;
-/// A record this long holds the wet season, so that its wettest day says something.
-const MOST_OF_A_YEAR_DAYS: f64 = 300.0;
 /// A table needs this many maxima above zero to show anything of its unit.
 const FEWEST_MAXIMA: usize = 5;
 
@@ -42,6 +42,10 @@ const SMALL_WET_DAY_MM: f64 = 2.0;
 const TINY_WET_DAY_MM: f64 = 0.8;
 /// A gauge whose wettest days have less than this is in metres, or in a rate by the second.
 const TINY_YEARLY_DAY_MM: f64 = 0.4;
+/// Only a desert has a wettest day of the year with less than this.
+const SHRUNKEN_YEARLY_DAY_MM: f64 = 5.0;
+/// A desert has fewer notable days a year than this, except on the polar ice.
+const WET_CLIMATE_DAYS: f64 = 40.0;
 /// A place with fewer wet days a year than this is a desert.
 const DESERT_WET_DAYS: f64 = 25.0;
 /// In a desert the maxima have a greater spread than this, since some years have next to no rain.
@@ -77,10 +81,6 @@ const UNEARTHLY: LargestDays = LargestDays {
 const LARGE_MAXIMUM_MM: f64 = 250.0;
 /// No place has a median daily maximum above this.
 const UNEARTHLY_MAXIMUM_MM: f64 = 900.0;
-/// In a monsoon, the wettest month has this many times the wet days of the driest, or more.
-const MONSOON_CONTRAST: f64 = 3.0;
-/// In a monsoon that brings great depths, at least this share of the wettest month's days are wet.
-const MONSOON_WET_SHARE: f64 = 0.75;
 
 /// Finds whether a gauge's depths, as a whole, point to another unit.
 pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
@@ -153,9 +153,17 @@ fn is_too_small(look: &RecordLook, rounding: Rounding, unit: Grounds) -> bool {
         Grounds::Assumed if has_two_decimals => is_tiny || is_small_outside_desert,
         Grounds::Assumed => is_vanishing || is_small_outside_desert,
         Grounds::Stated if has_two_decimals => is_small_outside_desert || (is_long && is_tiny),
-        Grounds::Stated => is_long && is_vanishing,
+        Grounds::Stated => {
+            is_long && (is_vanishing || (rounding == Rounding::Finer && is_shrunken(look)))
+        }
         Grounds::Given => false,
     }
+}
+
+/// Tells whether a record has the storms of a desert, but as many days near their size as a wet
+/// climate has. A model's rate by the hour looks so when it is labelled as one by the day.
+fn is_shrunken(look: &RecordLook) -> bool {
+    look.yearly_day_mm < SHRUNKEN_YEARLY_DAY_MM && look.notable_days_a_year >= WET_CLIMATE_DAYS
 }
 
 /// Tells whether a record's days are too large for its unit.
@@ -172,22 +180,6 @@ fn is_too_large(look: &RecordLook, is_coarse: bool, unit: Grounds, days: &[Rainy
         Grounds::Given => false,
     };
     exceeds(UNEARTHLY) || (is_unusual && is_coarse && !is_monsoon(look, days))
-}
-
-/// Tells whether a record has a season in which it rains nearly every day, and a dry one. Such a
-/// record in tenths of a millimetre would be larger than any on Earth, so a smaller one is right.
-fn is_monsoon(look: &RecordLook, days: &[RainyDay]) -> bool {
-    let mut wet_days_by_month = [0.0_f64; 12];
-    for day in days {
-        let month = clock_time(day.number * SECONDS_IN_A_DAY).month();
-        wet_days_by_month[month as usize - 1] += 1.0;
-    }
-    let most = wet_days_by_month.into_iter().fold(0.0, f64::max);
-    let fewest = wet_days_by_month.into_iter().fold(most, f64::min);
-    let days_of_a_month = look.measured_days / 12.0;
-    look.measured_days >= MOST_OF_A_YEAR_DAYS
-        && most >= MONSOON_WET_SHARE * days_of_a_month
-        && most >= MONSOON_CONTRAST * fewest
 }
 
 /// Judges a table of maxima by the series that is nearest to a day.

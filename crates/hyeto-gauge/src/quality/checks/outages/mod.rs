@@ -62,6 +62,7 @@ pub(super) fn find(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
         for Part { days, dating } in parts_of(run, &own, evidence) {
             findings.push(RecordFinding {
                 steps: evidence.record.steps_during(times_of(&days, &own)),
+                later_steps: Vec::new(),
                 dating,
                 rain: None,
                 detail: format!("no rain from {first_day} to {last_day}, {grounds}"),
