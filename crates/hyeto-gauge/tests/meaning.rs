@@ -75,7 +75,10 @@ fn daily(numbers: impl IntoIterator<Item = f64>, unit: Grounds) -> Gauge {
         start: midnight(date(1991, 1, 1)),
         utc_offset: None,
         step: Duration::DAY,
-        readings: numbers.into_iter().flat_map(Reading::from_mm).collect(),
+        readings: numbers
+            .into_iter()
+            .map(|mm| Reading::from_mm(mm).unwrap_or(Reading::MISSING))
+            .collect(),
     };
     let mut gauge = Gauge::new(Station::new("A"), Measurements::Record(record));
     gauge.provenance.unit = unit;
@@ -362,4 +365,33 @@ fn rates_are_told_from_depths_by_their_amounts() {
     };
     assert_sound(&of_five_minutes(0.2));
     assert_fault(&of_five_minutes(2.4), Check::WrongUnit, "A:mm/h");
+}
+
+#[test]
+fn the_days_after_gaps_are_set_aside_only_if_they_hold_the_gaps_rain() {
+    for period in [7, 11] {
+        for holds_totals in [false, true] {
+            let mut depths_mm = rain(TEMPERATE, 12);
+            for days in depths_mm.chunks_exact_mut(period) {
+                if holds_totals {
+                    days[4] = days[1..5].iter().sum();
+                }
+                days[1..4].fill(f64::NAN);
+            }
+            let (days, _) = screened_days(&depths_mm);
+            assert_eq!(days[100 * period + 4].is_none(), holds_totals, "{period}");
+            assert!(days[100 * period + 5].is_some());
+        }
+    }
+}
+
+#[test]
+fn a_code_next_to_a_round_depth_is_found_among_real_storms_of_its_size() {
+    let stormy = Weather {
+        wet_day_mm: 14.0,
+        ..TEMPERATE
+    };
+    let mut depths_mm = rain(stormy, 13);
+    depths_mm.iter_mut().step_by(700).for_each(|mm| *mm = 99.99);
+    assert!(!screened_days(&depths_mm).0.contains(&Some(99.99)));
 }

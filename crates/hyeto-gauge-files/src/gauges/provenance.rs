@@ -36,7 +36,7 @@ fn column_of<'a>(gauge: &Gauge, layout: &'a Layout) -> Option<&'a RainColumn> {
 }
 
 /// Tells whether a file says that its yearly values are maxima: by giving their duration, or with a
-/// heading such as "Max (mm)".
+/// heading such as "Max (mm)" or hyeto's own "depth_mm".
 fn speaks_of_maxima(gauge: &Gauge, layout: &Layout, column: Option<&RainColumn>) -> bool {
     let (Measurements::Maxima(_), Some(column)) = (&gauge.measurements, column) else {
         return false;
@@ -46,7 +46,9 @@ fn speaks_of_maxima(gauge: &Gauge, layout: &Layout, column: Option<&RainColumn>)
     let heading = layout.headings.get(column.column);
     let names_maxima = heading.is_some_and(|heading| {
         let heading = heading.to_lowercase();
-        heading.contains("max") || heading.contains("máx")
+        ["max", "máx", "depth_"]
+            .iter()
+            .any(|word| heading.contains(word))
     });
     !is_duration_assumed || names_maxima
 }

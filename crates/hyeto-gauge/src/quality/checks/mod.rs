@@ -57,6 +57,7 @@ pub(super) const RECORD_CHECKS: &[Entry<RecordCheck>] = &[
     Entry::gross(Check::Accumulated, booked_totals::check_record),
     Entry::gross(Check::Accumulated, unread_weekdays::check_record),
     Entry::gross(Check::Impossible, world_record::check_record),
+    Entry::gross(Check::Accumulated, accumulated::totals_as_a_rule),
     Entry::gross(Check::Repeated, repeated::stuck_runs),
     Entry::gross(Check::Copied, copied::check_record),
     Entry::gross(Check::Spike, spike::false_steps),

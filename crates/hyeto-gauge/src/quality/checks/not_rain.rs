@@ -49,26 +49,24 @@ struct TotalsLook {
     spread: f64,
 }
 
-/// Totals vary less than maxima do. The larger the values, the less that has to show.
-const TOTALS: [TotalsLook; 3] = [
-    TotalsLook {
-        median_mm: 180.0,
-        spread: 0.3,
-    },
+/// Few places have daily maxima as large as these, while most have such totals. Only the cyclones of
+/// a dry coast vary more.
+const TOTALS: [TotalsLook; 1] = [TotalsLook {
+    median_mm: 190.0,
+    spread: 0.75,
+}];
+/// Values that the file calls maxima must also be steady, as totals are. The larger they are, the
+/// less that has to show.
+const TOTALS_CALLED_MAXIMA: [TotalsLook; 2] = [
     TotalsLook {
         median_mm: 300.0,
-        spread: 0.4,
+        spread: 0.2,
     },
     TotalsLook {
-        median_mm: 450.0,
-        spread: 0.55,
+        median_mm: 750.0,
+        spread: 0.45,
     },
 ];
-/// Values that the file calls maxima are doubted only if they are as steady as this.
-const TOTALS_CALLED_MAXIMA: [TotalsLook; 1] = [TotalsLook {
-    median_mm: 400.0,
-    spread: 0.2,
-}];
 
 /// Finds whether a gauge's values are something other than what they were read as.
 pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
@@ -170,7 +168,7 @@ fn annual_totals(look: &MaximaLook, gauge: &Gauge) -> Option<Fault> {
     }
     let cause = message!(
         "the values look like annual totals, not maxima of {duration}: their median is \
-         {median:.0} mm, and they vary by only {spread:.0}% from year to year",
+         {median:.0} mm, and they vary by {spread:.0}% from year to year",
         duration = look.duration,
         median = look.median_mm,
         spread = 100.0 * look.spread

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use hyeto_base::Duration;
 
+use crate::averages::mean;
 use crate::quality::evidence::{Dating, RecordEvidence, RecordFinding};
 use crate::quality::stretch::best_run;
 use crate::record::Record;
@@ -98,11 +99,14 @@ fn best_habit(wet: &[WetStep]) -> Option<Habit> {
     (best_sums[best] > LEAST_EVIDENCE).then(|| Habit::numbered(best))
 }
 
-/// Makes the finding of a habit in some steps: each week's unread days, and the day after them.
+/// Makes the finding of a habit in some steps: each week's unread days, and the day after them if
+/// that holds their rain. None if all those days are missing already.
 fn finding_of(habit: Habit, record: &Record, steps: Range<usize>) -> Option<RecordFinding> {
+    let has_totals = next_day_holds_totals(habit, record, steps.clone());
+    let lost_days = habit.unread + usize::from(has_totals);
     let mut parts: Vec<Range<usize>> = Vec::new();
     for step in steps.clone() {
-        if habit.days_since_first(step) > habit.unread {
+        if habit.days_since_first(step) >= lost_days {
             continue;
         }
         match parts.last_mut() {
@@ -110,19 +114,40 @@ fn finding_of(habit: Habit, record: &Record, steps: Range<usize>) -> Option<Reco
             _ => parts.push(step..step + 1),
         }
     }
+    let mut lost = parts.iter().flat_map(|part| &record.readings[part.clone()]);
+    if !lost.any(|reading| reading.is_measured()) {
+        return None;
+    }
     let weekday = |days_after_first| {
         record
             .time_at(habit.first + days_after_first)
             .strftime("%A")
     };
-    let unread_days = match habit.unread {
-        1 => format!("on a {}", weekday(0)),
-        _ => format!("from {} to {}", weekday(0), weekday(habit.unread - 1)),
-    };
-    let detail = format!(
-        "until {}, it hardly ever rains {unread_days}, so each {} holds the total of several days",
-        record.time_at(steps.end - 1).date(),
-        weekday(habit.unread)
-    );
+    let last_day = record.time_at(steps.end - 1).date();
+    let mut detail = format!("until {last_day}, it hardly ever rains on a {}", weekday(0));
+    if habit.unread > 1 {
+        detail += &format!(" to {}", weekday(habit.unread - 1));
+    }
+    if has_totals {
+        let next_day = weekday(habit.unread);
+        detail += &format!(", and each {next_day} holds the total of several days");
+    }
     RecordFinding::of_parts(parts, Dating::Day, detail)
+}
+
+/// Tells whether the day after the unread ones has their rain too. If it does, its mean is as many
+/// times that of an ordinary day as it has days. The limit is midway to that, in proportion.
+fn next_day_holds_totals(habit: Habit, record: &Record, steps: Range<usize>) -> bool {
+    let mean_mm = |days: Range<usize>| {
+        let is_wanted = |&step: &usize| days.contains(&habit.days_since_first(step));
+        let wanted = steps.clone().filter(is_wanted);
+        mean(wanted.filter_map(|step| record.readings[step].mm()))
+    };
+    let next_day_mm = mean_mm(habit.unread..habit.unread + 1).unwrap_or(0.0);
+    let days_in_total = (habit.unread + 1) as f64;
+    match mean_mm(habit.unread + 1..WEEK) {
+        Some(ordinary_mm) => next_day_mm > days_in_total.sqrt() * ordinary_mm,
+        // A gauge that is read once a week has no ordinary days.
+        None => true,
+    }
 }

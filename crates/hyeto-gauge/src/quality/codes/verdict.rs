@@ -115,7 +115,7 @@ impl Suspect<'_> {
         // Observers heap values on round numbers, but they do not stop there.
         let may_be_rounded = !self.is_largest();
         let grain_mm = if may_be_rounded {
-            roundness_mm(self.own.depth_mm())
+            self.roundness_mm()
         } else {
             0.0
         };
@@ -128,6 +128,17 @@ impl Suspect<'_> {
         } else {
             1.0
         }
+    }
+
+    /// Gives the coarsest round depth of which this one is a multiple. A number such as 99.99 has
+    /// none: it lies next to a round depth, but no rounding gives it.
+    fn roundness_mm(&self) -> f64 {
+        let tenths = 10.0 * self.own.depth_mm();
+        let has_second_decimal = (tenths - tenths.round()).abs() > 0.01;
+        if self.has_look && has_second_decimal {
+            return 0.0;
+        }
+        roundness_mm(self.own.depth_mm())
     }
 
     /// Lists the smaller depths of the series.
@@ -153,7 +164,7 @@ impl Suspect<'_> {
     /// Gives the count of the commonest near depth. If this depth looks like a code, rounder ones
     /// are no rivals: observers favour 100, but not 99.9.
     fn rival_count(&self) -> usize {
-        let own_roundness_mm = roundness_mm(self.own.depth_mm());
+        let own_roundness_mm = self.roundness_mm();
         let is_rival =
             |other: &Counted| !self.has_look || roundness_mm(other.depth_mm()) <= own_roundness_mm;
         let rivals = self.tally.near(self.own).filter(is_rival);
