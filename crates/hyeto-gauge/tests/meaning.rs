@@ -395,3 +395,20 @@ fn a_code_next_to_a_round_depth_is_found_among_real_storms_of_its_size() {
     depths_mm.iter_mut().step_by(700).for_each(|mm| *mm = 99.99);
     assert!(!screened_days(&depths_mm).0.contains(&Some(99.99)));
 }
+
+#[test]
+fn a_code_that_is_too_large_for_a_reading_is_no_wrong_unit() {
+    let mut depths_mm = rain(TEMPERATE, 14);
+    depths_mm.iter_mut().step_by(25).for_each(|mm| *mm = 6553.5);
+    let (days, flags) = screened_days(&depths_mm);
+    assert_eq!((days[25], flags), (None, 1));
+}
+
+#[test]
+fn tenths_are_found_at_a_gauge_that_is_read_only_in_summer() {
+    let mut tenths: Vec<f64> = rain(TEMPERATE, 15).iter().map(|mm| 10.0 * mm).collect();
+    for year in tenths.chunks_mut(365) {
+        year[..170].fill(f64::NAN);
+    }
+    assert_fault(&daily(tenths, Grounds::Stated), Check::WrongUnit, "A:0.1mm");
+}

@@ -23,8 +23,8 @@ const MEDIAN_DEVIATION: f64 = 0.6745;
 const MONSOON_CONTRAST: f64 = 3.0;
 /// In a monsoon that brings great depths, at least this share of the wettest month's days are wet.
 const MONSOON_WET_SHARE: f64 = 0.75;
-/// A record this long holds the wet season, so that its wettest day says something.
-pub(super) const MOST_OF_A_YEAR_DAYS: f64 = 300.0;
+/// A month needs this many measured days to show how often it is wet.
+const MOST_OF_A_MONTH_DAYS: f64 = 25.0;
 
 /// A calendar day with rain.
 #[derive(Debug, Clone, Copy)]
@@ -115,18 +115,23 @@ impl RecordLook {
 
 /// Tells whether a record has a season in which it rains nearly every day, and a dry one. Such a
 /// record may truly have very large days.
-pub(super) fn is_monsoon(look: &RecordLook, days: &[RainyDay]) -> bool {
-    let mut wet_days_by_month = [0.0_f64; 12];
+pub(super) fn is_monsoon(record: &Record, days: &[RainyDay]) -> bool {
+    let month_index = |day: i64| clock_time(day * SECONDS_IN_A_DAY).month() as usize - 1;
+    let mut wet_by_month = [0.0; 12];
     for day in days {
-        let month = clock_time(day.number * SECONDS_IN_A_DAY).month();
-        wet_days_by_month[month as usize - 1] += 1.0;
+        wet_by_month[month_index(day.number)] += 1.0;
     }
-    let most = wet_days_by_month.into_iter().fold(0.0, f64::max);
-    let fewest = wet_days_by_month.into_iter().fold(most, f64::min);
-    let days_of_a_month = look.measured_days / 12.0;
-    look.measured_days >= MOST_OF_A_YEAR_DAYS
-        && most >= MONSOON_WET_SHARE * days_of_a_month
-        && most >= MONSOON_CONTRAST * fewest
+    let mut measured_by_month = [0.0; 12];
+    for day in days_of(record) {
+        measured_by_month[month_index(day)] += measured_days(record, day..day + 1);
+    }
+    let months = wet_by_month.into_iter().zip(measured_by_month);
+    let measured_months = months.filter(|&(_, measured)| measured >= MOST_OF_A_MONTH_DAYS);
+    let wet_shares = sorted(measured_months.map(|(wet, measured)| wet / measured));
+    let [driest, .., wettest] = wet_shares[..] else {
+        return false;
+    };
+    wettest >= MONSOON_WET_SHARE && wettest >= MONSOON_CONTRAST * driest
 }
 
 /// The look of one series of annual maxima.

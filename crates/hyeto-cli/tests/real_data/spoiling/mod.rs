@@ -16,7 +16,7 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
 use crate::Workplace;
-use faults::{FAULTS, Spoiled};
+use faults::FAULTS;
 use layouts::{LAYOUTS, Layout};
 use records::{Pool, Rain};
 
@@ -111,12 +111,16 @@ fn run_trial(pool: &Pool, seed: u64, index: u64) -> Trial {
         None => layout.write(&spoiled.rain, &style),
     };
     let outcome = design(text, &rain);
+    let rest = spoiled
+        .rest
+        .as_ref()
+        .map(|rest| design(layouts::plain(rest), rest));
     Trial {
         fault: fault.name,
         is_unspoiled_right: unspoiled.refusal.is_empty() && unspoiled.is_same_as(&clean),
-        verdict: judge(&outcome, &clean, &spoiled, fault.causes),
+        verdict: judge(&outcome, &clean, rest.as_ref(), fault.causes),
         story: format!(
-            "trial {index}: {} as {}, {style:?}, {}\n  clean: {clean:.1?}\n  unspoiled: \
+            "trial {index}: {} as {}, {style:?}, {}\n  clean: {clean:.1?}, or {rest:.1?}\n  unspoiled: \
              {unspoiled:.1?}\n  spoiled: {outcome:.1?}",
             rain.origin, layout.name, spoiled.how
         ),
@@ -125,12 +129,11 @@ fn run_trial(pool: &Pool, seed: u64, index: u64) -> Trial {
 
 /// Judges what a spoiled record gave. Where the fault destroys rain, the result is also clean if it
 /// is that of the record with the spoiled steps or station missing, even if too few years remain.
-fn judge(outcome: &Outcome, clean: &Outcome, spoiled: &Spoiled, causes: &[&str]) -> Verdict {
-    let is_like_rest = |rest: &Rain| {
-        let of_rest = design(layouts::plain(rest), rest);
-        outcome.is_same_as(&of_rest) || (outcome.has_too_few_years() && of_rest.has_too_few_years())
+fn judge(outcome: &Outcome, clean: &Outcome, rest: Option<&Outcome>, causes: &[&str]) -> Verdict {
+    let is_like_rest = |rest: &Outcome| {
+        outcome.is_same_as(rest) || (outcome.has_too_few_years() && rest.has_too_few_years())
     };
-    let is_right = outcome.is_same_as(clean) || spoiled.rest.as_ref().is_some_and(is_like_rest);
+    let is_right = outcome.is_same_as(clean) || rest.is_some_and(is_like_rest);
     if !outcome.depths_mm.is_empty() && !is_right {
         Verdict::WrongNumber
     } else if outcome.refusal.is_empty() || (is_right && outcome.has_too_few_years()) {

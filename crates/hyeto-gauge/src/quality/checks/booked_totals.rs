@@ -56,9 +56,14 @@ impl Month {
 
 /// Finds the totals of months and of years in a daily record.
 pub(super) fn check_record(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
-    let mut findings = find_monthly(evidence.record);
+    find(evidence.record)
+}
+
+/// Finds them in any record. One of other steps than days has none.
+pub(super) fn find(record: &Record) -> Vec<RecordFinding> {
+    let mut findings = find_monthly(record);
     let monthly: Vec<Range<usize>> = findings.iter().flat_map(RecordFinding::parts).collect();
-    for yearly in find_yearly(evidence.record) {
+    for yearly in find_yearly(record) {
         if !monthly
             .iter()
             .any(|part| part.contains(&yearly.steps.start))

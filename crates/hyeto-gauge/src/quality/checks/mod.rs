@@ -45,8 +45,9 @@ pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
     running_total::check_gauge,
     long_totals::check_gauge,
     growth::check_gauge,
+    not_rain::check_record,
     unit_change::check_gauge,
-    not_rain::check_gauge,
+    not_rain::check_maxima,
     rates::check_gauge,
     wrong_unit::check_gauge,
 ];

@@ -14,7 +14,6 @@ use crate::quality::check::Check;
 use crate::quality::evidence::GaugeEvidence;
 use crate::quality::fault::Fault;
 use crate::quality::look::{MaximaLook, RainyDay, days_of, measured_days};
-use crate::record::Record;
 
 /// A record needs this many wet days to show that it is not rain.
 const FEWEST_WET_DAYS: usize = 40;
@@ -63,26 +62,27 @@ const TOTALS_CALLED_MAXIMA: [TotalsLook; 2] = [
         spread: 0.2,
     },
     TotalsLook {
-        median_mm: 750.0,
+        median_mm: 650.0,
         spread: 0.45,
     },
 ];
 
-/// Finds whether a gauge's values are something other than what they were read as.
-pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
-    match &evidence.gauge.measurements {
-        Measurements::Record(record) => check_record(record, evidence),
-        Measurements::Maxima(all) => {
-            let look = MaximaLook::nearest_to_a_day(all)?;
-            record_as_maxima(all)
-                .or_else(|| annual_totals(&look, evidence.gauge))
-                .or_else(|| too_steady(&look))
-        }
-    }
+/// Finds whether a table's values are something other than annual maxima of rain.
+pub(super) fn check_maxima(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+    let Measurements::Maxima(all) = &evidence.gauge.measurements else {
+        return None;
+    };
+    let look = MaximaLook::nearest_to_a_day(all)?;
+    record_as_maxima(all)
+        .or_else(|| annual_totals(&look, evidence.gauge))
+        .or_else(|| too_steady(&look))
 }
 
 /// Finds whether a record's days are too persistent and too much alike to be rain.
-fn check_record(record: &Record, evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+pub(super) fn check_record(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
+    let Measurements::Record(record) = &evidence.gauge.measurements else {
+        return None;
+    };
     let days = evidence.days;
     let never_stops = record.step < Duration::DAY
         && days.len() >= FEWEST_DAYS_WITHOUT_A_BREAK

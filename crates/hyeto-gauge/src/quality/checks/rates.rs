@@ -83,7 +83,7 @@ fn signs_of_rates(
     let may_be_mislabelled = evidence.gauge.provenance.unit == Grounds::Assumed;
     let is_doubted = is_large && may_be_mislabelled && steps_an_hour >= FEWEST_STEPS_AN_HOUR;
     // Whole numbers are more likely to be tenths of a millimetre, which another check finds.
-    if !is_doubted || are_multiples(wet, 1.0) || is_monsoon(look, evidence.days) {
+    if !is_doubted || are_multiples(wet, 1.0) || is_monsoon(record, evidence.days) {
         return None;
     }
     Some(message!(

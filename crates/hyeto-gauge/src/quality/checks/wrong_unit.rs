@@ -9,21 +9,23 @@
 //! A unit that the user gives is doubted only if no place on Earth has such rain. All the limits
 //! are hyeto's own choices.
 
+use std::collections::BTreeSet;
+
 use hyeto_base::{Duration, Message, message};
 
+use super::booked_totals;
 use crate::gauge::{Gauge, Measurements};
 use crate::maxima::MaximaSeries;
 use crate::provenance::{Grounds, Provenance};
 use crate::quality::check::Check;
-use crate::quality::evidence::GaugeEvidence;
+use crate::quality::evidence::{GaugeEvidence, RecordFinding};
 use crate::quality::fault::Fault;
 use crate::quality::likely_unit::{
     CENTIMETRES, HUNDREDTHS, INCHES, METRES, MILLIMETRES, TENTHS, Unit, advice_for_all,
     advice_for_station,
 };
 use crate::quality::look::{
-    MOST_OF_A_YEAR_DAYS, MaximaLook, RainyDay, RecordLook, Rounding, days_of, is_monsoon,
-    measured_days,
+    MaximaLook, RainyDay, RecordLook, Rounding, days_of, is_monsoon, measured_days,
 };
 use crate::record::Record;
 
@@ -31,6 +33,8 @@ use crate::record::Record;
 const FEWEST_WET_STEPS: usize = 20;
 /// With this many wet days, their mean depth is known well.
 const MANY_WET_DAYS: usize = 40;
+/// A record this long holds the wet season, so that its wettest day says something.
+const MOST_OF_A_YEAR_DAYS: f64 = 300.0;
 /// A table needs this many maxima above zero to show anything of its unit.
 const FEWEST_MAXIMA: usize = 5;
 
@@ -46,6 +50,8 @@ const TINY_YEARLY_DAY_MM: f64 = 0.4;
 const SHRUNKEN_YEARLY_DAY_MM: f64 = 5.0;
 /// A desert has fewer notable days a year than this, except on the polar ice.
 const WET_CLIMATE_DAYS: f64 = 40.0;
+/// The drizzle of a foggy desert wets a gauge as often, but with less than this in a year.
+const FOG_DESERT_ANNUAL_MM: f64 = 18.0;
 /// A place with fewer wet days a year than this is a desert.
 const DESERT_WET_DAYS: f64 = 25.0;
 /// In a desert the maxima have a greater spread than this, since some years have next to no rain.
@@ -102,7 +108,14 @@ fn check_record(record: &Record, evidence: &GaugeEvidence<'_>) -> Option<Fault> 
     let is_coarse = is_coarse(rounding, provenance);
     let unit = if is_too_small(&look, rounding, provenance.unit) {
         larger_unit(look.yearly_day_mm, rounding, provenance)
-    } else if is_too_large(&look, is_coarse, provenance.unit, evidence.days) {
+    } else if is_too_large(record, evidence.days, is_coarse, provenance.unit)
+        && is_too_large(
+            record,
+            &without_totals(record, evidence.days),
+            is_coarse,
+            provenance.unit,
+        )
+    {
         smaller_unit(look.yearly_day_mm, provenance)
     } else {
         return None;
@@ -153,21 +166,25 @@ fn is_too_small(look: &RecordLook, rounding: Rounding, unit: Grounds) -> bool {
         Grounds::Assumed if has_two_decimals => is_tiny || is_small_outside_desert,
         Grounds::Assumed => is_vanishing || is_small_outside_desert,
         Grounds::Stated if has_two_decimals => is_small_outside_desert || (is_long && is_tiny),
-        Grounds::Stated => {
-            is_long && (is_vanishing || (rounding == Rounding::Finer && is_shrunken(look)))
-        }
+        Grounds::Stated => is_long && (is_vanishing || is_shrunken(look, rounding)),
         Grounds::Given => false,
     }
 }
 
 /// Tells whether a record has the storms of a desert, but as many days near their size as a wet
 /// climate has. A model's rate by the hour looks so when it is labelled as one by the day.
-fn is_shrunken(look: &RecordLook) -> bool {
-    look.yearly_day_mm < SHRUNKEN_YEARLY_DAY_MM && look.notable_days_a_year >= WET_CLIMATE_DAYS
+fn is_shrunken(look: &RecordLook, rounding: Rounding) -> bool {
+    let may_be_fog = rounding != Rounding::Finer && look.annual_mm() < FOG_DESERT_ANNUAL_MM;
+    look.yearly_day_mm < SHRUNKEN_YEARLY_DAY_MM
+        && look.notable_days_a_year >= WET_CLIMATE_DAYS
+        && !may_be_fog
 }
 
 /// Tells whether a record's days are too large for its unit.
-fn is_too_large(look: &RecordLook, is_coarse: bool, unit: Grounds, days: &[RainyDay]) -> bool {
+fn is_too_large(record: &Record, days: &[RainyDay], is_coarse: bool, unit: Grounds) -> bool {
+    let Some(look) = RecordLook::new(days, measured_days(record, days_of(record))) else {
+        return false;
+    };
     let exceeds = |limits: LargestDays| {
         look.wet_day_mm > limits.wet_day_mm && look.yearly_day_mm > limits.yearly_day_mm
     };
@@ -179,7 +196,21 @@ fn is_too_large(look: &RecordLook, is_coarse: bool, unit: Grounds, days: &[Rainy
         Grounds::Stated => exceeds(VERY_LARGE),
         Grounds::Given => false,
     };
-    exceeds(UNEARTHLY) || (is_unusual && is_coarse && !is_monsoon(look, days))
+    exceeds(UNEARTHLY) || (is_unusual && is_coarse && !is_monsoon(record, days))
+}
+
+/// Leaves out the days that hold the total of a month or a year, which a later check sets aside.
+fn without_totals(record: &Record, days: &[RainyDay]) -> Vec<RainyDay> {
+    let findings = booked_totals::find(record);
+    let totals: BTreeSet<usize> = findings
+        .iter()
+        .flat_map(RecordFinding::parts)
+        .flatten()
+        .collect();
+    let first_day = days_of(record).start;
+    let mut days = days.to_vec();
+    days.retain(|day| !totals.contains(&((day.number - first_day) as usize)));
+    days
 }
 
 /// Judges a table of maxima by the series that is nearest to a day.
@@ -222,7 +253,7 @@ fn larger_unit(yearly_day_mm: f64, rounding: Rounding, provenance: Provenance) -
         Some(HUNDREDTHS) if rounding == Rounding::Hundredths => INCHES,
         Some(HUNDREDTHS) => MILLIMETRES,
         _ if yearly_day_mm < TINY_YEARLY_DAY_MM && rounding == Rounding::Finer => METRES,
-        _ if rounding == Rounding::Tenths => CENTIMETRES,
+        _ if rounding == Rounding::Tenths && yearly_day_mm > SHRUNKEN_YEARLY_DAY_MM => CENTIMETRES,
         _ => INCHES,
     }
 }

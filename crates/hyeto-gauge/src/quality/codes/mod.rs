@@ -131,9 +131,9 @@ impl Code {
         let mut parts = Vec::new();
         match &gauge.measurements {
             Measurements::Record(record) => {
-                let code = Reading::from_mm(self.depth_mm);
+                let code_units = units_of(self.depth_mm);
                 for (index, &reading) in record.readings.iter().enumerate() {
-                    if Some(reading) == code {
+                    if reading.known_units() == code_units {
                         parts.push(Part::Steps(index..index + 1));
                     }
                 }
