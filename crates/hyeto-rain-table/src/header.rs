@@ -17,7 +17,6 @@ pub(super) const HINTS: HeaderHints = HeaderHints {
     is_caption_name,
     is_group_name,
     is_vague_name: |cell| Label::new(cell).is_generic(),
-    example: "date,rain_mm",
 };
 
 /// The units and formats in a table of radar measurements, as keys.

@@ -7,7 +7,7 @@
 use std::sync::OnceLock;
 
 use hyeto_base::{Error, Source, listed, message, quoted, setting};
-use hyeto_table::{Body, Head, Key, Numbers, Origin, Text, TextRow, title_field};
+use hyeto_table::{Body, Head, Key, NamedBy, Numbers, Origin, Text, TextRow, title_field};
 
 use super::findings::Findings;
 use super::header::{HINTS, labels_of};
@@ -61,8 +61,8 @@ pub struct Table {
     pub(super) usual_width: usize,
     /// The columns whose empty cells take the cell above them.
     group_columns: Vec<usize>,
-    /// Whether the table has no header, and its columns were named by their content.
-    has_inferred_names: bool,
+    /// What the columns have their names from.
+    named_by: NamedBy,
     /// The rows without data that have been met.
     pub(super) remarks: KeptRows,
     /// The cells to the right of the table that have been met.
@@ -92,7 +92,7 @@ impl Table {
     ) -> Result<Self, Error> {
         let mut tables = Vec::new();
         for text in Text::all_in(source)? {
-            match Self::new(text, options) {
+            match Self::new(text, options).and_then(Self::require_names) {
                 Ok(table) if suits(&table) => return Ok(table),
                 other => tables.push(other),
             }
@@ -101,13 +101,20 @@ impl Table {
         tables.swap_remove(0)
     }
 
+    /// Refuses a table whose columns are only numbered, unless the user has chosen among them.
+    fn require_names(self) -> Result<Self, Error> {
+        if self.named_by != NamedBy::Number || !self.options.column.is_empty() {
+            return Ok(self);
+        }
+        let error = Error::foreign("has no header row")
+            .with_remedy("Add a first row that names the columns");
+        Err(self.locate(error))
+    }
+
     /// Finds the header in a text. Text that is not a table gives an error of the kind `Foreign`.
     pub fn new(source: Text, options: &ReadOptions) -> Result<Self, Error> {
         let head = Head::find(&source, &HINTS)?;
-        Ok(Self {
-            has_inferred_names: head.header_line.is_none(),
-            ..Self::with_head(source, head, options)
-        })
+        Ok(Self::with_head(source, head, options))
     }
 
     /// Takes every row as data, for a format whose columns are known and not named in the file.
@@ -142,7 +149,7 @@ impl Table {
             key: head.key,
             usual_width: head.usual_width,
             group_columns: head.group_columns,
-            has_inferred_names: false,
+            named_by: head.named_by,
             remarks: KeptRows::default(),
             side_notes,
             footer: OnceLock::new(),
@@ -165,9 +172,9 @@ impl Table {
         &self.header_rows
     }
 
-    /// Tells whether the table has no header, and its columns were named by their content.
-    pub fn has_inferred_names(&self) -> bool {
-        self.has_inferred_names
+    /// Tells what the columns have their names from.
+    pub fn named_by(&self) -> NamedBy {
+        self.named_by
     }
 
     /// Gives the column by which a row of data is recognised: that of its date, if it has one.
@@ -246,9 +253,20 @@ impl Table {
             .find_map(|key| self.first_column(|label| label.key == *key))
     }
 
-    /// Finds the column that the user named for a role: exactly, or else in another case or
-    /// without its unit.
+    /// Finds the column that the user named for a role: by its heading, or else by its number,
+    /// counted from 1. Where headings are numbers themselves, a number is always a heading.
     pub fn chosen(&self, role: Role) -> Option<usize> {
+        self.chosen_by_heading(role).or_else(|| {
+            let number: usize = self.options.column.get(&role)?.trim().parse().ok()?;
+            let is_number = |label: &Label| label.text.parse::<u64>().is_ok();
+            let counts = self.first_column(is_number).is_none();
+            (counts && (1..=self.labels.len()).contains(&number)).then(|| number - 1)
+        })
+    }
+
+    /// Finds the column whose heading the user gave for a role: exactly, or else in another case or
+    /// without its unit.
+    pub(super) fn chosen_by_heading(&self, role: Role) -> Option<usize> {
         let name = self.options.column.get(&role)?.trim();
         let matches_loosely =
             |label: &Label| label.text.to_lowercase() == name.to_lowercase() || label.name == name;

@@ -13,12 +13,14 @@ mod labelled;
 mod legend_codes;
 mod marks;
 mod notes;
+mod numbered;
 mod odd_cells;
 mod options;
 mod passed_over;
 mod remarks;
 mod roles;
 mod rows;
+mod sections;
 mod stamp_style;
 mod unit;
 mod vocabulary;
@@ -26,7 +28,7 @@ mod vocabulary;
 pub use columns::{RejectedFlags, RowsAre, StationFinder};
 pub use duration::{DurationMention, find_durations, is_plain};
 pub use hyeto_table::{
-    Cell, ClockForm, Instant, Numbers, Origin, StampStyle, TextRow, TimeCount, TimeError,
+    Cell, ClockForm, Instant, NamedBy, Numbers, Origin, StampStyle, TextRow, TimeCount, TimeError,
     TimeOfDay, TimeParser, USUAL_CODES, month_number, split_rows, title_field,
     unclear_abbreviation, words,
 };

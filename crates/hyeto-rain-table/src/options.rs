@@ -428,7 +428,8 @@ hyeto_base::settings! {
         /// Stations whose values are right as they were read, though they do not look like rain;
         /// or all. Single values are still checked.
         trust: Vec<String> = Vec::new() => placeholder("STATIONS");
-        /// Name a column that is not recognised, by its role. The role of rain is value, or rain.
+        /// Name a column that is not recognised, by its role, with its heading or its number from 1.
+        /// The role of rain is value, or rain.
         column: BTreeMap<Role, String> = BTreeMap::new() => placeholder("ROLE=NAME");
     }
 }

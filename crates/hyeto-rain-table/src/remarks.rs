@@ -6,7 +6,9 @@
 
 use std::ops::ControlFlow;
 
-use hyeto_table::{Cell, Kind, Record, is_spreadsheet_error, long_words, resembles_value, words};
+use hyeto_table::{
+    Cell, Kind, Record, is_spreadsheet_error, key_of, long_words, resembles_value, words,
+};
 
 use super::labelled::Table;
 use super::passed_over::Footer;
@@ -16,6 +18,12 @@ const SUMMARY_WORDS: &str = "total totals subtotal sum mean average avg median m
     minimum sd std stdev stddev standard variance cv skew skewness kurtosis n count \
     summe gesamt mittel mittelwert somme moyenne suma soma somma totale totales totaal promedio \
     media maximo maxima massimo minimo minima gemiddelde jumlah";
+/// Words for a page, without accents.
+const PAGE_WORDS: [&str; 6] = ["page", "pagina", "pag", "seite", "sida", "strona"];
+/// The return periods and percentiles that follow a letter or two in names such as `Q100`.
+const QUANTILES: [&str; 15] = [
+    "2", "5", "10", "20", "25", "30", "50", "75", "90", "95", "99", "100", "200", "500", "1000",
+];
 /// A table in a footer may have this many rows, or a quarter as many as the data if that is more.
 /// A longer one may be more data in another form. The limit is hyeto's own choice.
 const MOST_FOOTER_ROWS: usize = 40;
@@ -47,9 +55,23 @@ impl Table {
         is_comment
             || self.has_heading_in(record, key_column)
             || is_sentence
+            || self.is_page_break(&cells)
             || self.repeats_the_top(&cells, key_column)
             || names_a_summary(&cells, key_column)
             || cells.iter().all(|cell| self.holds_no_data(cell))
+    }
+
+    /// Tells whether a row only numbers a page, as `Page 2 of 5` and `- 2 -` do.
+    pub(super) fn is_page_break(&self, cells: &[String]) -> bool {
+        let text = cells.join(" ");
+        let words = words(&text);
+        let is_page = |word: &String| PAGE_WORDS.contains(&word.as_str());
+        let is_between_dashes = text.starts_with("- ") && text.ends_with(" -") && words.len() == 1;
+        let has_key = cells
+            .get(self.key.column)
+            .is_some_and(|cell| self.key.fits(cell));
+        let begins_with_page = words.first().is_some_and(is_page) && words.len() <= 4;
+        (is_between_dashes || begins_with_page) && !(has_key && self.key.kind.is_date_or_year())
     }
 
     /// Tells whether a row has a column's own heading in that column.
@@ -182,16 +204,28 @@ fn is_prose(cell: &str) -> bool {
     !long_words(cell).is_empty() && !resembles_value(cell) && !is_joined_row && !begins_with_date
 }
 
+/// Tells whether a cell names a return period or a percentile, as `Q100`, `T = 50` and `100-yr` do.
+fn names_a_quantile(cell: &str) -> bool {
+    let key = key_of(cell);
+    let after_letters = ["q", "hq", "p", "t", "tr", "rp", "x"].map(|name| key.strip_prefix(name));
+    let before_years = ["yr", "year", "years"].map(|name| key.strip_suffix(name));
+    let mut numbers = after_letters.iter().chain(&before_years).flatten();
+    numbers.any(|number| QUANTILES.contains(number))
+}
+
 /// Tells whether a row is named as a sum or a statistic: in its key cell, after a year there and any
 /// month, or in its first filled cell.
-fn names_a_summary(cells: &[String], key_column: usize) -> bool {
+pub(super) fn names_a_summary(cells: &[String], key_column: usize) -> bool {
     let cell = |column: usize| cells.get(column).map_or("", String::as_str);
     let is_summary_word = |word: &str| SUMMARY_WORDS.split(' ').any(|known| known == word);
     let has_summary_word = |cell: &str| long_words(cell).iter().any(|word| is_summary_word(word));
     let first_word = |cell: &str| words(cell).into_iter().next().unwrap_or_default();
 
     let key_cell = cell(key_column);
-    if is_summary_word(&first_word(key_cell)) || has_summary_word(key_cell) {
+    if is_summary_word(&first_word(key_cell))
+        || has_summary_word(key_cell)
+        || names_a_quantile(key_cell)
+    {
         return true;
     }
     if Kind::of(key_cell) == Kind::Year {

@@ -30,6 +30,19 @@ impl Table {
             .in_parallel(|chunk| parse(&Rows { table: self, chunk }), merge)
     }
 
+    /// Refuses a row whose cells may stand in the wrong columns.
+    pub(super) fn judge_width(&self, record: &Record<'_>) -> Result<(), Error> {
+        if self.usual_widths().contains(&record.width()) {
+            Ok(())
+        } else if record.width() < self.labels.len() {
+            self.judge_short_row(record)
+        } else if self.has_margin_notes {
+            Ok(())
+        } else {
+            self.judge_wide_row(record)
+        }
+    }
+
     /// Gives the numbers of cells that a row may have without a closer look. A short row lacks its
     /// last cells, unless blanks separate them.
     fn usual_widths(&self) -> RangeInclusive<usize> {
@@ -185,15 +198,7 @@ impl Row<'_> {
         let named_columns = self.table.labels.len();
         let width = self.record.width();
         let is_filled = |column| self.record.is_filled(column);
-        let verdict = if self.table.usual_widths().contains(&width) {
-            Ok(())
-        } else if width < named_columns {
-            self.table.judge_short_row(&self.record)
-        } else if self.table.has_margin_notes {
-            Ok(())
-        } else {
-            self.table.judge_wide_row(&self.record)
-        };
+        let verdict = self.table.judge_width(&self.record);
         verdict.map_err(|error| self.locate(error))?;
         let is_kept_even_if_empty = self.table.keeps_empty_rows && width > 1;
         Ok(is_kept_even_if_empty || (0..named_columns.min(width)).any(is_filled))

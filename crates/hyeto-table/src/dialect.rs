@@ -5,6 +5,7 @@ use std::sync::Arc;
 use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
 
 use crate::blanks::{self, Spacing};
+use crate::kind::{Kind, is_value};
 use crate::number::parse_with_either_mark;
 use crate::time::looks_like_time;
 
@@ -94,6 +95,9 @@ impl Dialect {
             // No line of data has a semicolon, so with that as the delimiter a table of one column
             // keeps each line as one cell.
             delimiter = if is_in_most_lines(&b' ') { b' ' } else { b';' };
+        }
+        if matches!(delimiter, b'\t' | b',') && mixes_tabs_and_blanks(data) {
+            delimiter = b' ';
         }
         let line_end = if head.contains('\n') { b'\n' } else { b'\r' };
         Self {
@@ -218,6 +222,28 @@ fn is_separated(line: &str, delimiter: u8) -> bool {
     unquoted_parts.any(|part| part.contains(char::from(delimiter)))
 }
 
+/// Tells whether blanks separate some cells and tabs others. Every line then has as many words, and
+/// either the tabs vary or a blank parts a date from a number.
+fn mixes_tabs_and_blanks(data: &[&str]) -> bool {
+    let all_have_same =
+        |count: fn(&str) -> usize| data.windows(2).all(|pair| count(pair[0]) == count(pair[1]));
+    let has_dates_or_numbers = |cell: &str, begins: fn(&str) -> bool| {
+        let words = Vec::from_iter(cell.split_whitespace());
+        let ends_in_number = words
+            .last()
+            .is_some_and(|last| Kind::of(last) == Kind::Number);
+        words.len() > 1 && ends_in_number && begins(words[0]) && !is_value(cell.trim())
+    };
+    let has_cell = |begins: fn(&str) -> bool| {
+        let mut cells = data.iter().flat_map(|line| line.split('\t'));
+        cells.any(|cell| has_dates_or_numbers(cell, begins))
+    };
+    let tabs_vary = !all_have_same(|line| line.trim().matches('\t').count());
+    data.iter().any(|line| line.contains('\t'))
+        && all_have_same(|line| line.split_whitespace().count())
+        && (has_cell(|word| Kind::of(word).is_date_or_year()) || (tabs_vary && has_cell(is_value)))
+}
+
 /// Tells whether each comma in the lines of data is a decimal mark. `1,5` could also be two cells,
 /// but in that case the header would have a comma too, or a date would come before it.
 fn has_only_decimal_commas(head: &str, data: &[&str]) -> bool {
@@ -226,9 +252,16 @@ fn has_only_decimal_commas(head: &str, data: &[&str]) -> bool {
     let begins_with_date = |line: &&str| line.split(',').next().is_some_and(looks_like_time);
     let is_header_with_comma =
         |line: &str| line.contains(char::is_alphabetic) && line.contains(',');
+    // A comma inside a number that follows a blank is a decimal mark, whatever the titles have.
+    let has_date_and_blank = |line: &&str| {
+        let first = line.split_whitespace().next().unwrap_or_default();
+        let before_comma = line.split(',').next().unwrap_or_default().trim();
+        Kind::of(first).is_date_or_year() && !is_value(before_comma)
+    };
     data.iter().all(has_decimal_commas)
         && !data.iter().all(begins_with_date)
-        && !head.lines().take(HEADER_LINES).any(is_header_with_comma)
+        && (data.iter().all(has_date_and_blank)
+            || !head.lines().take(HEADER_LINES).any(is_header_with_comma))
 }
 
 /// Puts one byte in place of another throughout a text.

@@ -11,6 +11,7 @@ use crate::dialect::{Dialect, TextRow};
 use crate::number::Numbers;
 use crate::structure::groups::Groups;
 use crate::structure::header::{HeaderHints, HeaderSearch};
+use crate::structure::naming::NamedBy;
 use crate::structure::profile::{Key, Profile};
 use crate::structure::{legend, margin, naming};
 use crate::text::Text;
@@ -31,6 +32,8 @@ pub struct Head {
     pub header_line: Option<u64>,
     /// The name of each column, as written.
     pub names: Vec<String>,
+    /// What the names come from.
+    pub named_by: NamedBy,
     /// All that a legend above the header says of each column, if anything.
     pub legend: Vec<Option<String>>,
     /// The rows between the header and the data, which describe each column.
@@ -65,11 +68,13 @@ impl Head {
         let dialect = Dialect::of(&text.head);
         let mut rows = dialect.split_rows(&text.head, SAMPLED_ROWS);
         let profile = Profile::of(&rows).ok_or_else(naming::has_no_numbers)?;
-        let naming = naming::find(&HeaderSearch {
+        let lines = Vec::from_iter(text.head.split(char::from(dialect.line_end)));
+        let search = HeaderSearch {
             rows: &rows,
             profile: &profile,
             hints,
-        })?;
+        };
+        let naming = naming::find(&search, &lines)?;
         let mut data = rows.split_off(naming.data_index);
         let mut names = naming.names;
         let written_width = names.len();
@@ -87,13 +92,13 @@ impl Head {
 
         let header_rows = rows.split_off(naming.header_index.unwrap_or(rows.len()));
         let header_line = header_rows.first().map(|row| row.line);
-        let lines = text.head.split(char::from(dialect.line_end));
         let title_count = header_line.map_or(lines_above_data, |line| line - 1);
-        let title_lines = Vec::from_iter(lines.take(title_count as usize));
+        let title_lines = Vec::from_iter(lines.into_iter().take(title_count as usize));
         let entry_for = |name: &String| legend::entry_for(name, &title_lines);
         Ok(Self {
             titles: titles_of(rows, &title_lines, &dialect),
             header_line,
+            named_by: naming.named_by,
             legend: names.iter().map(entry_for).collect(),
             captions: naming.captions,
             header_rows,
@@ -116,6 +121,7 @@ impl Head {
         Self {
             titles: Vec::new(),
             header_line: None,
+            named_by: NamedBy::Header,
             legend: Vec::new(),
             captions: Vec::new(),
             header_rows: Vec::new(),

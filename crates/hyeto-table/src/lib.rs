@@ -44,6 +44,7 @@ pub use origin::{Origin, stem_of};
 pub use record::Record;
 pub use stored::{checksum, is_gzipped, open_stored, read_bytes, signature};
 pub use structure::header::{HeaderHints, says_units};
+pub use structure::naming::NamedBy;
 pub use structure::profile::Key;
 pub use text::Text;
 pub use time::{

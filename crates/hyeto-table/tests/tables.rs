@@ -15,7 +15,6 @@ const HINTS: HeaderHints = HeaderHints {
     is_caption_name: |cell| cell == "height",
     is_group_name: |cell| cell == "month",
     is_vague_name: |cell| cell == "mean",
-    example: "date,temperature",
 };
 
 /// Finds the header of a source's only table.

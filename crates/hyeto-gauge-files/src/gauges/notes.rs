@@ -8,7 +8,7 @@ use hyeto_base::{Error, Message, NoticeKind, Notices, listed, message, quoted, s
 use super::layout::{Evidence, Layout};
 use super::layout_finder::is_about_resolution;
 use hyeto_rain_table::{
-    Label, Role, Table, TextRow, Units, mentions, synonyms, title_field, units_in_cell,
+    Label, NamedBy, Role, Table, TextRow, Units, mentions, synonyms, title_field, units_in_cell,
 };
 
 /// A notice gives the numbers of this many rows, and counts the rest.
@@ -141,7 +141,7 @@ pub(super) fn report(table: &Table, notices: &mut Notices) {
         let notice = notices.note(NoticeKind::Assumed, statement);
         notice.about(table.origin());
     }
-    if table.has_inferred_names() {
+    if table.named_by() == NamedBy::Content {
         let statement = message!(
             "The table has no header, and its columns were read as {columns}",
             columns = table.names(0..table.labels.len())

@@ -61,7 +61,7 @@ impl Table {
 
     /// Tells whether a column's cells are times that divide the day evenly, and mostly follow one
     /// another in order.
-    fn runs_through_the_day(&self, column: usize) -> bool {
+    pub(crate) fn runs_through_the_day(&self, column: usize) -> bool {
         let seconds_in = |cell: &str| Some(TimeOfDay::parse(cell.as_bytes())?.seconds);
         let Some(times) = self
             .sampled(column)

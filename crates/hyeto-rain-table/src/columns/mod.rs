@@ -24,5 +24,6 @@ mod stations;
 mod variables;
 
 pub use flags::RejectedFlags;
+pub(crate) use profile::Profile;
 pub use profile::RowsAre;
 pub use stations::StationFinder;

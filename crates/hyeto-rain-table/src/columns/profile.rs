@@ -38,7 +38,7 @@ pub enum RowsAre {
 }
 
 /// The numbers of a column, in the order of its rows. Codes for "missing" are left out.
-pub(super) struct Profile {
+pub(crate) struct Profile {
     /// The numbers.
     pub numbers: Vec<f64>,
     /// The same numbers in rising order.
@@ -84,7 +84,7 @@ impl Profile {
     }
 
     /// Makes the profile of the numbers that were found in so many rows.
-    fn new(numbers: Vec<f64>, rows: usize) -> Self {
+    pub fn new(numbers: Vec<f64>, rows: usize) -> Self {
         let mut sorted = numbers.clone();
         sorted.sort_unstable_by(f64::total_cmp);
         let is_filled = 5 * numbers.len() >= 4 * rows;

@@ -158,7 +158,7 @@ impl Table {
         rain: &Variable,
         variable_count: usize,
     ) -> Result<(), Error> {
-        if self.chosen(Role::Value).is_none() {
+        if self.chosen_by_heading(Role::Value).is_none() {
             let given = self.options.column.get(&Role::Value);
             if given.is_some_and(|name| name.eq_ignore_ascii_case(&rain.label.text)) {
                 self.options.column.remove(&Role::Value);

@@ -9,11 +9,14 @@ use std::collections::HashSet;
 use super::profile::Profile;
 use crate::dialect::TextRow;
 use crate::kind::{Kind, is_value, resembles_value};
-use crate::words::key_of;
+use crate::time::month_number;
+use crate::words::{key_of, words};
 
 /// Metadata may look like data. A row with a usual name may be the header although this many rows
 /// above it look so. The limit is hyeto's own choice.
 const MOST_DATA_ABOVE: usize = 5;
+/// A larger whole number over a column is a station's, since no day has had so much rain.
+const LARGEST_MEASUREMENT: u16 = 2000;
 
 /// What the caller knows about its kind of table, which helps to distinguish the header from the
 /// rows around it.
@@ -30,8 +33,6 @@ pub struct HeaderHints {
     pub is_group_name: fn(&str) -> bool,
     /// Tells whether a name is too vague to tell what a column holds, as "total" is.
     pub is_vague_name: fn(&str) -> bool,
-    /// A header to show to a user whose table has none.
-    pub example: &'static str,
 }
 
 /// How good a header a row would make. The fields are compared in order, and among equals the last
@@ -131,6 +132,47 @@ impl HeaderSearch<'_> {
         (is_field || is_comment) && !self.has_usual_name(row)
     }
 
+    /// Tells whether the best row for a header is a title that its commas or blanks have cut into
+    /// `names`. It has no usual name, and either too many names for the data or several too few.
+    pub fn is_sentence(&self, header_index: usize, names: &[String]) -> bool {
+        let row = &self.rows[header_index];
+        let data = self.rows.iter().filter(|row| self.profile.is_data(row));
+        let widest = data.map(|row| row.cells.len()).max().unwrap_or(0);
+        let has_too_many = row.filled_width() > widest && row.count_filled() == row.filled_width();
+        let beyond = self.profile.columns.iter().skip(names.len());
+        let unnamed = beyond.filter(|column| column.is_full()).count();
+        // One column more than the names may come from a decimal comma in the values.
+        let ends_with_values = names
+            .last()
+            .is_some_and(|last| (self.hints.is_vague_name)(last));
+        let has_too_few = unnamed > usize::from(ends_with_values);
+        let has_known_name = |cell: &String| (self.hints.is_group_name)(cell);
+        (has_too_many || has_too_few)
+            && !self.has_usual_name(row)
+            && !row.cells.iter().any(has_known_name)
+    }
+
+    /// Tells whether the best row for a header may as well be data that lacks its date, as `,200`
+    /// and `first Jan,200` may. Several different numbers are rather those of stations, and a lone
+    /// 0 is what pandas calls a column without a name.
+    pub fn may_lack_its_date(&self, header_index: usize) -> bool {
+        let row = &self.rows[header_index];
+        let key_cell = row.cell(self.profile.key.column);
+        let key_words = words(key_cell);
+        let has_month = key_words.iter().any(|word| month_number(word).is_some());
+        let cells = Vec::from_iter(self.profile.other_columns().map(|column| row.cell(column)));
+        let may_be_measured = |cell: &&str| {
+            let is_padded = cell.len() > 1 && cell.starts_with('0');
+            !is_padded && cell.parse().is_ok_and(|n: u16| n < LARGEST_MEASUREMENT)
+        };
+        let has_repeats = HashSet::<&&str>::from_iter(&cells).len() < cells.len();
+        let is_lone_depth = cells.len() == 1 && (has_month || cells[0] != "0");
+        self.profile.key.kind.is_date_or_year()
+            && (key_cell.is_empty() || has_month)
+            && cells.iter().all(may_be_measured)
+            && (is_lone_depth || has_repeats)
+    }
+
     /// Finds the index of the first row of data in a table without a header. A few rows that only
     /// resemble data, and are followed by words, are metadata.
     pub fn first_data_index(&self) -> Option<usize> {
@@ -141,7 +183,10 @@ impl HeaderSearch<'_> {
         // A measurement without a date is left for the reader of the rows to refuse.
         let is_title = |row: &TextRow| {
             let is_field = row.is_comment() || row.cell(0).contains(':');
-            !self.may_be_data(row) && (is_field || !has_fraction(row))
+            // A far shorter row of numbers, such as the station's position, is no measurement.
+            let is_short = row.count_filled() + 2 < self.profile.columns.len();
+            let lacks_time = !self.profile.is_data(row);
+            (is_short && lacks_time) || (!self.may_be_data(row) && (is_field || !has_fraction(row)))
         };
         match above.iter().rposition(is_title) {
             Some(last_title) if like_data <= MOST_DATA_ABOVE => Some(last_title + 1),
@@ -220,7 +265,7 @@ impl HeaderSearch<'_> {
     }
 
     /// Tells whether a row has a usual name over a column of values.
-    fn has_usual_name(&self, row: &TextRow) -> bool {
+    pub fn has_usual_name(&self, row: &TextRow) -> bool {
         let mut columns = self.profile.columns.iter().zip(&row.cells);
         columns.any(|(column, cell)| column.kind.is_value() && (self.hints.is_usual_name)(cell))
     }

@@ -1,4 +1,4 @@
-//! Naming the columns of a table that has no header, where their content leaves no doubt.
+//! Naming the columns of a table that has no header: by their content, or by number.
 
 use super::profile::Profile;
 use crate::dialect::TextRow;
@@ -29,6 +29,15 @@ pub(crate) fn names_for(profile: &Profile, data: &[TextRow]) -> Option<Vec<Strin
         _ => return None,
     });
     Some(names.into_iter().map(String::from).collect())
+}
+
+/// Numbers the columns, up to the last that rows of data usually have and any of them fills.
+pub(crate) fn numbers_for(profile: &Profile, rows: &[TextRow]) -> Vec<String> {
+    let data = rows.iter().filter(|row| profile.is_data(row));
+    let usual = data.clone().map(|row| row.cells.len()).min().unwrap_or(0);
+    let filled = data.map(TextRow::filled_width).max().unwrap_or(0);
+    let width = profile.columns.len().max(usual.min(filled));
+    Vec::from_iter((1..=width).map(|number| format!("column {number}")))
 }
 
 /// Finds the largest number of a column. None unless all of its data are small whole numbers.

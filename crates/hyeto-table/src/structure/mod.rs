@@ -9,5 +9,6 @@ mod headless;
 pub(crate) mod legend;
 pub(crate) mod margin;
 pub(crate) mod naming;
+mod numbered_legend;
 pub(crate) mod profile;
 mod tiers;

@@ -1,9 +1,9 @@
 //! Naming the columns of a table: by its header, by two tiers together, or by their content.
 
-use hyeto_base::{Error, message};
+use hyeto_base::{Error, message, quoted};
 
-use super::header::{HeaderHints, HeaderSearch};
-use super::{headless, tiers};
+use super::header::HeaderSearch;
+use super::{headless, numbered_legend, tiers};
 use crate::dialect::TextRow;
 
 /// What the rows at the top of a table say of its columns.
@@ -14,31 +14,87 @@ pub(crate) struct Naming {
     pub data_index: usize,
     /// The name of each column, and then any notes beside them.
     pub names: Vec<String>,
+    /// What the names come from.
+    pub named_by: NamedBy,
     /// The rows that describe each column.
     pub captions: Vec<Vec<String>>,
 }
 
-/// Names the columns by the header. If there is none, or it is doubtful, their content may do.
-pub(crate) fn find(search: &HeaderSearch<'_>) -> Result<Naming, Error> {
-    match search.header_index() {
-        Some(index) if search.is_doubtful(index) => {
-            by_content(search).or_else(|_| Ok(by_header(search, index)))
-        }
-        Some(index) => Ok(by_header(search, index)),
-        None => by_content(search),
-    }
+/// What a table's columns have their names from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NamedBy {
+    /// Its header, or the caller.
+    Header,
+    /// A legend that lists them by number.
+    Legend,
+    /// Their content, which leaves no doubt.
+    Content,
+    /// Nothing but their order: `column 1`, `column 2` and so on.
+    Number,
 }
 
-/// Names the columns of a table without a header.
+/// Names the columns by the header. If there is none, or it is doubtful, a legend or their content
+/// may do. `lines` are those of the table's text.
+pub(crate) fn find(search: &HeaderSearch<'_>, lines: &[&str]) -> Result<Naming, Error> {
+    let header = search.header_index();
+    if header.is_none_or(|index| !search.has_usual_name(&search.rows[index]))
+        && let Some(naming) = by_legend(search, lines)
+    {
+        return Ok(naming);
+    }
+    let Some(index) = header else {
+        return by_content(search);
+    };
+    if search.may_lack_its_date(index) {
+        return Err(may_be_header_or_data(&search.rows[index]));
+    }
+    let naming = by_header(search, index);
+    if search.is_sentence(index, &naming.names) {
+        return by_content(search);
+    }
+    if search.is_doubtful(index)
+        && let Ok(other) = by_content(search)
+        && other.named_by == NamedBy::Content
+    {
+        return Ok(other);
+    }
+    Ok(naming)
+}
+
+/// Names the columns by a legend that lists them by number.
+fn by_legend(search: &HeaderSearch<'_>, lines: &[&str]) -> Option<Naming> {
+    let is_sure = |row: &&TextRow| search.profile.is_surely_data(row);
+    let first_sure = search.rows.iter().find(is_sure)?;
+    let above = lines.iter().take(first_sure.line as usize - 1).copied();
+    let legend = numbered_legend::find(above, search.profile.columns.len())?;
+    let after_legend = search
+        .rows
+        .partition_point(|row| row.line <= legend.last_line);
+    let rows = &search.rows[after_legend..];
+    Some(Naming {
+        header_index: None,
+        data_index: after_legend + HeaderSearch { rows, ..*search }.first_data_index()?,
+        names: legend.names,
+        named_by: NamedBy::Legend,
+        captions: Vec::new(),
+    })
+}
+
+/// Names the columns of a table without a header by their content, or else numbers them.
 fn by_content(search: &HeaderSearch<'_>) -> Result<Naming, Error> {
     let data_index = search.first_data_index().ok_or_else(has_no_numbers)?;
-    let names = headless::names_for(search.profile, &search.rows[data_index..]);
+    let data = &search.rows[data_index..];
+    let (names, named_by) = match headless::names_for(search.profile, data) {
+        Some(names) => (names, NamedBy::Content),
+        None => (headless::numbers_for(search.profile, data), NamedBy::Number),
+    };
     let row_above = search.rows[..data_index].last();
     let units = row_above.filter(|row| search.is_units(row));
     Ok(Naming {
         header_index: None,
         data_index,
-        names: names.ok_or_else(|| has_no_header(search.hints))?,
+        names,
+        named_by,
         captions: Vec::from_iter(units.map(|row| row.cells.clone())),
     })
 }
@@ -69,6 +125,7 @@ fn by_header(search: &HeaderSearch<'_>, header_index: usize) -> Naming {
         header_index: Some(header_index),
         data_index,
         names,
+        named_by: NamedBy::Header,
         captions,
     }
 }
@@ -87,10 +144,13 @@ pub(crate) fn has_no_numbers() -> Error {
         .with_remedy("Give a table with a header row and a row for each value")
 }
 
-/// Makes the error for a table whose columns are not named, and cannot be told by their content.
-fn has_no_header(hints: &HeaderHints) -> Error {
-    Error::foreign("has no header row").with_remedy(message!(
-        "Add a first row that names the columns, such as {example}",
-        example = hints.example
-    ))
+/// Makes the error for a first row that is either a header of numbers or data without a date.
+fn may_be_header_or_data(row: &TextRow) -> Error {
+    let cause = message!(
+        "{cells} may be a header, or a row of data whose first cell is not a date",
+        cells = quoted(&row.cells.join(","))
+    );
+    let remedy = "If its numbers name stations, write date or year in the first cell. Otherwise \
+                  correct or delete the row";
+    Error::ambiguous(cause).with_remedy(remedy).at_row(row.line)
 }

@@ -16,6 +16,9 @@ mod table_cells;
 pub(super) use interface::{TableArrangement, TableReader};
 pub(super) use series::names_a_total;
 
+/// The arrangements of a table whose columns are only numbered, which has one column of rain.
+pub(super) const NUMBERED: &[TableArrangement] = &[maxima::ARRANGEMENT, series::ARRANGEMENT];
+
 /// The arrangements that any table may have. The first that recognises a table reads it.
 pub(super) const USUAL: &[TableArrangement] = &[
     month_rows::ARRANGEMENT,

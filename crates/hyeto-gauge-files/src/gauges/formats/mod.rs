@@ -47,7 +47,7 @@ use super::layout::WithEvidence;
 use super::layout_finder::settle_roles;
 use super::presets::Presets;
 use super::reader::Reader;
-use hyeto_rain_table::Table;
+use hyeto_rain_table::{NamedBy, Table};
 use interface::Format;
 
 pub(super) use noaa_daily::is_ghcn_id;
@@ -122,5 +122,9 @@ fn open_table(text: Text, presets: &mut Presets) -> Result<Box<dyn Reader>, Erro
         }
     }
     settle_roles(&mut table)?;
-    Ok(TableReader::boxed(table, arrangements::USUAL))
+    let arrangements = match table.named_by() {
+        NamedBy::Number => arrangements::NUMBERED,
+        _ => arrangements::USUAL,
+    };
+    Ok(TableReader::boxed(table, arrangements))
 }

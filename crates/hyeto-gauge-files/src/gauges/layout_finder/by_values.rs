@@ -1,16 +1,21 @@
 //! Letting the values of a table correct and complete what its headings say.
 
-use std::ops::ControlFlow;
+use std::collections::HashMap;
+use std::ops::{ControlFlow, Range};
 
 use hyeto_base::Error;
 
 use crate::gauges::stamps::{StampColumns, month_in, whole_number};
 use crate::gauges::time::DAY;
-use hyeto_rain_table::{Role, Row, RowsAre, StationFinder, Table, TimeParser};
+use hyeto_rain_table::{NamedBy, Role, Row, RowsAre, StationFinder, Table, TimeParser};
 
 /// Finds from the values which rows are rain, which headings mislead, and which columns hold the
 /// day, the hour and the station where no heading says so.
 pub(crate) fn settle_roles(table: &mut Table) -> Result<(), Error> {
+    if table.named_by() == NamedBy::Number {
+        return settle_numbered_columns(table);
+    }
+    table.join_sections()?;
     table.question_names();
     table.keep_rain_rows()?;
     table.find_days();
@@ -25,6 +30,41 @@ pub(crate) fn settle_roles(table: &mut Table) -> Result<(), Error> {
         table.question_places();
     }
     Ok(())
+}
+
+/// Finds the time, the station and the rain in a table whose columns are only numbered.
+fn settle_numbered_columns(table: &mut Table) -> Result<(), Error> {
+    table.find_numbered_time()?;
+    if table.station_column().is_none() && table.column(Role::Duration).is_none() {
+        find_stations(table)?;
+    }
+    let years = years_for_each_row(table)?;
+    table.find_numbered_rain(years)
+}
+
+/// Works out how many years pass from one row of a station to the next, on average. None if the
+/// rows have no dates.
+fn years_for_each_row(table: &Table) -> Result<Option<f64>, Error> {
+    let Some(stamps) = StampColumns::find(table)? else {
+        return Ok(None);
+    };
+    let station = table.station_column();
+    let mut parser = TimeParser::with_style(stamps.style(table)?);
+    let mut spans: HashMap<Vec<u8>, Range<i64>> = HashMap::new();
+    let mut rows = 0;
+    table.each_row(|row| {
+        if let Ok(Some(instant)) = stamps.read(row, &mut parser) {
+            let time = instant.absolute();
+            let id = station.map(|column| row.cell(column).to_vec());
+            let span = spans.entry(id.unwrap_or_default()).or_insert(time..time);
+            *span = span.start.min(time)..span.end.max(time);
+            rows += 1;
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    let seconds: i64 = spans.values().map(|span| span.end - span.start).sum();
+    let years = seconds as f64 / (365.25 * DAY as f64);
+    Ok((seconds > 0).then(|| years / (rows - spans.len()) as f64))
 }
 
 /// Looks for a column that changes wherever the time repeats or starts again. A time that cannot be

@@ -6,7 +6,7 @@ use crate::gauges::layout::{Arrangement, ColumnRole, Evidence, Layout, WithEvide
 use crate::gauges::presets::Presets;
 use crate::gauges::stamps::StampColumns;
 use crate::gauges::stations::{PlaceColumns, only_station};
-use hyeto_rain_table::{Role, RowsAre, Table};
+use hyeto_rain_table::{NamedBy, Role, RowsAre, Table};
 
 /// Helps to work out a table's layout. It holds the table and what is already decided about it.
 #[derive(Clone, Copy)]
@@ -129,12 +129,14 @@ impl LayoutFinder<'_> {
     fn evidence_of_choice(self, role: Option<Role>, column: usize) -> Option<Evidence> {
         let format = self.presets.format.as_ref();
         let by_format = format.map(|format| Evidence::Format(format.value));
-        if self.table.has_inferred_names() {
-            return Some(Evidence::inferred("its content, as there is no header"));
-        }
-        // Any other table without a header was rewritten from a format, which gave all its columns.
-        if self.table.header_row().is_none() {
-            return by_format;
+        let is_given = role.is_some_and(|role| self.presets.options.column.contains_key(&role));
+        match self.table.named_by() {
+            NamedBy::Content | NamedBy::Number if !is_given => {
+                return Some(Evidence::inferred("its content, as there is no header"));
+            }
+            // Such a table was rewritten from a format, which gave all its columns.
+            NamedBy::Header if self.table.header_row().is_none() => return by_format,
+            _ => {}
         }
         let role = role.filter(|&role| self.table.chosen(role) == Some(column))?;
         if self.presets.options.column.contains_key(&role) {

@@ -190,13 +190,21 @@ fn find_date(table: &Table) -> Option<DateColumns> {
     }
     match year {
         Some(year) => {
-            let day = table.named(&["doy", "dayofyear", "yday", "jday", "julianday"])?;
+            let named = table.named(&["doy", "dayofyear", "yday", "jday", "julianday"]);
+            let day = named.or_else(|| days_beyond_a_month(table))?;
             Some(DateColumns::Ordinal { year, day })
         }
         // The column is named as a time, but its cells are not dates. It is returned anyway, so
         // that reading it tells the user what is wrong with them.
         None => named.map(DateColumns::Whole),
     }
+}
+
+/// Finds a column that is named for the day, and counts beyond the days of a month.
+fn days_beyond_a_month(table: &Table) -> Option<usize> {
+    let is_beyond = |cell: &str| cell.parse().is_ok_and(|day: u16| (32..=366).contains(&day));
+    let day = table.column(Role::Day)?;
+    (table.column(Role::Month).is_none() && table.sampled(day).any(is_beyond)).then_some(day)
 }
 
 /// Gives the column of a period's start, if `date` is that of its end and the user did not choose it.

@@ -1,0 +1,173 @@
+//! Reports of a month or a year each, whose titles give what the dates of their rows lack.
+
+use hyeto_base::time::midnight_of;
+use hyeto_base::{Error, message, quoted};
+use hyeto_table::{Kind, Record, month_number, resembles_value, words};
+
+use super::copy::{RowsCopy, each_record, named_cells};
+use crate::labelled::Table;
+use crate::options::Role;
+use crate::remarks::cells_of;
+use crate::unit::mentions;
+
+/// What the user is told.
+const NOTE: &str = "The rows have no full date, and took the rest of it from the title above them";
+
+/// A title that names a year, and perhaps a month beside it.
+#[derive(PartialEq)]
+struct Title {
+    /// The year.
+    year: i64,
+    /// The month, from 1 to 12.
+    month: Option<i64>,
+    /// The other words, which are the same in the title of each report.
+    wording: Vec<String>,
+}
+
+impl Title {
+    /// Reads a row such as `Summary for Jan. 2020`, `Month: 01/2020` or `Year 2020`. None if it has
+    /// several years, or a full date as the day of printing is.
+    fn of(cells: &[String]) -> Option<Self> {
+        let mut wording = words(&cells.join(" "));
+        let is_year = |word: &String| word.len() == 4 && Kind::of(word) == Kind::Year;
+        let at = wording.iter().position(is_year)?;
+        let year = wording.remove(at).parse().ok()?;
+        let month_at = |index: usize| {
+            let word = wording.get(index)?;
+            let number = word.parse().ok().filter(|month| (1..=12).contains(month));
+            Some((index, number.or(month_number(word))?))
+        };
+        let found = at.checked_sub(1).and_then(month_at).or(month_at(at));
+        if let Some((index, _)) = found {
+            wording.remove(index);
+        }
+        let has_other_number = wording.iter().any(|word| word.parse::<u8>().is_ok());
+        (!has_other_number && !wording.iter().any(is_year)).then_some(Self {
+            year,
+            month: found.map(|(_, month)| month.into()),
+            wording,
+        })
+    }
+}
+
+/// The reports that have been read so far.
+struct Reports<'a> {
+    /// The table.
+    table: &'a Table,
+    /// The column of days.
+    day: usize,
+    /// The column of months, if the reports are of years.
+    month: Option<usize>,
+    /// The title of the present report.
+    title: Title,
+    /// The rows of data.
+    copy: RowsCopy,
+}
+
+/// Copies the rows with their year, and their month if they lack it. None unless the rows have days
+/// but no years, and exactly one title above the header gives the rest.
+pub(super) fn with_periods(table: &Table) -> Result<Option<RowsCopy>, Error> {
+    let is_day = |cell: &str| day_in(cell).is_some();
+    let holds_days = |&column: &usize| table.sampled(column).take(5).all(is_day);
+    let day = table.column(Role::Day).or(table.column(Role::Time));
+    let has_dates = || (0..table.labels.len()).any(|column| table.holds_dates(column));
+    let Some(day) = day.filter(holds_days) else {
+        return Ok(None);
+    };
+    // After the day, "mm" is the rain.
+    let is_unit = |column: usize| column > day && table.labels[column].key == "mm";
+    let month = table.column(Role::Month).filter(|&column| !is_unit(column));
+    let titles = table.preamble.iter().filter_map(|cells| Title::of(cells));
+    let mut titles = Vec::from_iter(titles.filter(|one| month.is_some() || one.month.is_some()));
+    titles.dedup_by_key(|title| (title.year, title.month));
+    if titles.len() != 1 || table.column(Role::Year).is_some() || has_dates() {
+        return Ok(None);
+    }
+    let added = if month.is_some() {
+        &["year"][..]
+    } else {
+        &["year", "month"]
+    };
+    let mut reports = Reports {
+        table,
+        day,
+        month,
+        title: titles.remove(0),
+        copy: RowsCopy::new(table, added, NOTE),
+    };
+    each_record(table, |record| reports.add(record))?;
+    Ok(Some(reports.copy))
+}
+
+impl Reports<'_> {
+    /// Takes in the next row: a day, the title of the next report, or a remark.
+    fn add(&mut self, record: &Record<'_>) -> Result<(), Error> {
+        let cells = cells_of(record);
+        let is_alike = |title: &Title| {
+            title.wording == self.title.wording
+                && title.month.is_some() == self.title.month.is_some()
+        };
+        if let Some(title) = Title::of(&cells).filter(is_alike) {
+            self.title = title;
+        } else if self.is_data(record) {
+            return self.add_day(record);
+        } else {
+            self.refuse_other_unit(&cells)?;
+            self.table.remarks.keep(record.line(), cells);
+        }
+        Ok(())
+    }
+
+    /// Tells whether a row has a day, or what may be a mistyped one. A number with decimals there is
+    /// the first of a row of sums.
+    fn is_data(&self, record: &Record<'_>) -> bool {
+        let cell = record.text(self.day);
+        let is_sum = Kind::of(&cell) == Kind::Number && cell.contains(['.', ',']);
+        let is_mistyped = cell.len() <= 3 && resembles_value(&cell) && !is_sum;
+        (day_in(&cell).is_some() || is_mistyped) && !self.table.is_page_break(&cells_of(record))
+    }
+
+    /// Copies the row of a day. A form may have a row without values for a day that its month lacks.
+    fn add_day(&mut self, record: &Record<'_>) -> Result<(), Error> {
+        let mut cells = named_cells(self.table, record)?;
+        let has_values = cells.iter().filter(|c| Kind::of(c).is_value()).count() > 1;
+        cells.push(self.title.year.to_string());
+        if let Some(month) = self.title.month.filter(|_| self.month.is_none()) {
+            let day = day_in(&cells[self.day]);
+            let is_no_day = day.is_some_and(|d| midnight_of(self.title.year, month, d).is_none());
+            if is_no_day && !has_values {
+                return Ok(());
+            }
+            cells.push(month.to_string());
+        }
+        self.copy.add(record.line(), &cells);
+        Ok(())
+    }
+
+    /// Refuses a title that is worded as one of the first report, but has other units.
+    fn refuse_other_unit(&self, cells: &[String]) -> Result<(), Error> {
+        let text = cells.join(" ");
+        let units_in = |text: &str| {
+            let stated = mentions(text).into_iter().filter(|one| !one.is_amount);
+            Vec::from_iter(stated.filter_map(|mention| mention.units))
+        };
+        let header = self.table.header_rows().iter().map(|row| &row.cells);
+        let top = self.table.preamble.iter().chain(header);
+        let mut alike = top.map(|row| row.join(" ")).collect::<Vec<_>>();
+        alike.retain(|first| words(first).first() == words(&text).first());
+        if alike.is_empty() || alike.iter().any(|first| units_in(first) == units_in(&text)) {
+            return Ok(());
+        }
+        let cause = message!(
+            "{text} has another unit than the first report",
+            text = quoted(&text)
+        );
+        Err(Error::invalid(cause)
+            .with_remedy("Put the reports of each unit in a file of their own"))
+    }
+}
+
+/// Reads a cell as a day of the month.
+fn day_in(cell: &str) -> Option<i64> {
+    cell.parse().ok().filter(|day| (1..=31).contains(day))
+}
