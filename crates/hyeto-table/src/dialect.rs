@@ -1,5 +1,6 @@
 //! How a table separates its cells and its rows.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
@@ -241,7 +242,7 @@ fn mixes_tabs_and_blanks(data: &[&str]) -> bool {
     let tabs_vary = !all_have_same(|line| line.trim().matches('\t').count());
     data.iter().any(|line| line.contains('\t'))
         && all_have_same(|line| line.split_whitespace().count())
-        && (has_cell(|word| Kind::of(word).is_date_or_year()) || (tabs_vary && has_cell(is_value)))
+        && (have_own_dates(data) || has_cell(|word| Kind::of(word).is_date_or_year()) || (tabs_vary && has_cell(is_value)))
 }
 
 /// Tells whether each comma in the lines of data is a decimal mark. `1,5` could also be two cells,
@@ -258,10 +259,28 @@ fn has_only_decimal_commas(head: &str, data: &[&str]) -> bool {
         let before_comma = line.split(',').next().unwrap_or_default().trim();
         Kind::of(first).is_date_or_year() && !is_value(before_comma)
     };
-    data.iter().all(has_decimal_commas)
-        && !data.iter().all(begins_with_date)
-        && (data.iter().all(has_date_and_blank)
-            || !head.lines().take(HEADER_LINES).any(is_header_with_comma))
+    let follow_dates = data.iter().any(has_date_and_blank) || have_own_dates(data);
+    let may_separate = data.iter().all(begins_with_date)
+        || head.lines().take(HEADER_LINES).any(is_header_with_comma);
+    data.iter().all(has_decimal_commas) && (follow_dates || !may_separate)
+}
+
+/// Tells whether each line begins with a date of its own, a blank and something other than a time
+/// of day. A number there is no hour, since the date would then repeat.
+fn have_own_dates(data: &[&str]) -> bool {
+    let mut dates = HashSet::new();
+    let has_own_date = |line| match str::split_once(line, ' ') {
+        Some((date, rest)) => {
+            let is_date = Kind::of(date) == Kind::Date && !date.contains([',', '\t']);
+            is_date && !rest.contains(':') && dates.insert(date)
+        }
+        None => false,
+    };
+    // A daily reading has the same hour in each line, or one with a leading zero.
+    let after_date = |line: &&str| Some(line.split([' ', ',', '\t']).nth(1)?.to_owned());
+    let numbers: HashSet<String> = data.iter().filter_map(after_date).collect();
+    let is_padded = |number: &String| number.len() == 2 && number.starts_with('0');
+    numbers.len() > 1 && !numbers.iter().any(is_padded) && data.iter().copied().all(has_own_date)
 }
 
 /// Puts one byte in place of another throughout a text.

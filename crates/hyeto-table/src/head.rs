@@ -207,8 +207,8 @@ fn sample_of(rows: Vec<TextRow>, width: usize) -> Vec<Vec<String>> {
 pub fn title_field<'a>(titles: &'a [Vec<String>], names: &[&str]) -> Option<&'a str> {
     for cells in titles {
         for (column, cell) in cells.iter().enumerate() {
-            // Only the first cell of a row can be a name without a colon.
-            let (name, after_colon) = match cell.split_once(':') {
+            // Only the first cell of a row can be a name without a colon or an equals sign.
+            let (name, after_colon) = match cell.split_once([':', '=']) {
                 Some(parts) => parts,
                 None if column == 0 => (cell.as_str(), ""),
                 None => continue,

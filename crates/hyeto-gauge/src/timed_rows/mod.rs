@@ -3,6 +3,7 @@
 //! Rows are repaired where their times and values settle how. Otherwise the error names the cause.
 
 mod gathering;
+mod heartbeat;
 mod order;
 mod rows;
 mod rules;

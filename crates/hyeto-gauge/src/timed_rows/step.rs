@@ -10,6 +10,7 @@ use std::fmt::Display;
 use hyeto_base::time::clock_time;
 use hyeto_base::{Duration, Error, NoticeKind, Notices, message, setting};
 
+use super::heartbeat::ask_if_dry_between;
 use super::rows::{
     DAY, HOUR, MINUTE, ROWS_OF_A_HABIT, TimedRows, gap_in_words, greatest_common_divisor,
     is_in_season_of_clock_changes, most_common, rounded,
@@ -81,7 +82,15 @@ impl TimedRows {
         {
             self.refuse_list_of_rain(divisor, empty)?;
         }
-        let (seconds, reason) = if rules.is_wet_only {
+        let may_have_heartbeat = divisor > MINUTE && given.is_none_or(|step| step == divisor);
+        let heartbeat = may_have_heartbeat.then(|| self.heartbeat()).flatten();
+        let (seconds, reason) = if let Some(heartbeat) = heartbeat {
+            if !rules.is_wet_only {
+                return Err(ask_if_dry_between(heartbeat, divisor));
+            }
+            self.mark_outages(heartbeat, divisor);
+            (divisor, "the time between rows in rain")
+        } else if rules.is_wet_only {
             let step = match given {
                 Some(step) => step,
                 None => self.step_of_wet_list(divisor)?,

@@ -11,8 +11,9 @@ use crate::reading::Reading;
 
 /// This many measured readings are looked at to tell whether dry steps are written.
 const READINGS_JUDGED: usize = 5000;
-/// A list of rain alone may have one zero to this many wet readings, since a trace is read as zero.
-const WET_FOR_EACH_DRY: usize = 10;
+/// A list of rain alone may have one zero to this many wet readings, since a trace is read as zero
+/// and days with snow on the ground may be listed too.
+const WET_FOR_EACH_DRY: usize = 4;
 /// A table is asked about only if it has this many rows.
 const LEAST_ROWS: usize = 30;
 /// Spells of rain are taken to last at most this many steps on average. Fewer breaks than that

@@ -136,7 +136,8 @@ fn ask_for_rain(candidates: &[Candidate]) -> Error {
     );
     Error::ambiguous(cause).with_remedy(message!(
         "Give {column} for the depth of rain in each row. If several columns are stations, days \
-         or hours, add a first row that names them",
+         or hours, add a first row that names them. If two are one number with a decimal \
+         comma, save the file with another separator",
         column
     ))
 }

@@ -20,7 +20,8 @@ impl Table {
         let asked = Vec::from_iter(self.options.column.keys().copied());
         self.require_chosen(&asked)?;
         let column_of = |&role: &Role| Some((role, self.chosen(role)?));
-        let given: Roles = asked.iter().filter_map(column_of).collect();
+        let mut given: Roles = asked.iter().filter_map(column_of).collect();
+        given.extend(self.station_column().map(|column| (Role::Station, column)));
         let roles = time::find(self, &NumberColumns::of(self), &given);
         if !roles.contains_key(&Role::Time) && !roles.contains_key(&Role::Year) {
             return Err(self.locate(has_no_time()));

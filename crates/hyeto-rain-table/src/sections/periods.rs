@@ -8,6 +8,7 @@ use super::copy::{RowsCopy, each_record, named_cells};
 use crate::labelled::Table;
 use crate::options::Role;
 use crate::remarks::cells_of;
+use crate::roles::is_name_of;
 use crate::unit::mentions;
 
 /// What the user is told.
@@ -60,6 +61,8 @@ struct Reports<'a> {
     month: Option<usize>,
     /// The title of the present report.
     title: Title,
+    /// Its month, where that has a title of its own.
+    month_apart: Option<i64>,
     /// The rows of data.
     copy: RowsCopy,
 }
@@ -68,7 +71,7 @@ struct Reports<'a> {
 /// but no years, and exactly one title above the header gives the rest.
 pub(super) fn with_periods(table: &Table) -> Result<Option<RowsCopy>, Error> {
     let is_day = |cell: &str| day_in(cell).is_some();
-    let holds_days = |&column: &usize| table.sampled(column).take(5).all(is_day);
+    let holds_days = |&column: &usize| table.sampled(column).take(2).all(is_day);
     let day = table.column(Role::Day).or(table.column(Role::Time));
     let has_dates = || (0..table.labels.len()).any(|column| table.holds_dates(column));
     let Some(day) = day.filter(holds_days) else {
@@ -77,8 +80,10 @@ pub(super) fn with_periods(table: &Table) -> Result<Option<RowsCopy>, Error> {
     // After the day, "mm" is the rain.
     let is_unit = |column: usize| column > day && table.labels[column].key == "mm";
     let month = table.column(Role::Month).filter(|&column| !is_unit(column));
+    let month_apart = table.preamble.iter().find_map(|cells| month_alone(cells));
+    let gives_month = month.is_some() || month_apart.is_some();
     let titles = table.preamble.iter().filter_map(|cells| Title::of(cells));
-    let mut titles = Vec::from_iter(titles.filter(|one| month.is_some() || one.month.is_some()));
+    let mut titles = Vec::from_iter(titles.filter(|one| gives_month || one.month.is_some()));
     titles.dedup_by_key(|title| (title.year, title.month));
     if titles.len() != 1 || table.column(Role::Year).is_some() || has_dates() {
         return Ok(None);
@@ -93,6 +98,7 @@ pub(super) fn with_periods(table: &Table) -> Result<Option<RowsCopy>, Error> {
         day,
         month,
         title: titles.remove(0),
+        month_apart,
         copy: RowsCopy::new(table, added, NOTE),
     };
     each_record(table, |record| reports.add(record))?;
@@ -109,6 +115,8 @@ impl Reports<'_> {
         };
         if let Some(title) = Title::of(&cells).filter(is_alike) {
             self.title = title;
+        } else if let Some(month) = month_alone(&cells) {
+            self.month_apart = Some(month);
         } else if self.is_data(record) {
             return self.add_day(record);
         } else {
@@ -132,7 +140,8 @@ impl Reports<'_> {
         let mut cells = named_cells(self.table, record)?;
         let has_values = cells.iter().filter(|c| Kind::of(c).is_value()).count() > 1;
         cells.push(self.title.year.to_string());
-        if let Some(month) = self.title.month.filter(|_| self.month.is_none()) {
+        let titled_month = self.title.month.or(self.month_apart);
+        if let Some(month) = titled_month.filter(|_| self.month.is_none()) {
             let day = day_in(&cells[self.day]);
             let is_no_day = day.is_some_and(|d| midnight_of(self.title.year, month, d).is_none());
             if is_no_day && !has_values {
@@ -165,6 +174,19 @@ impl Reports<'_> {
         Err(Error::invalid(cause)
             .with_remedy("Put the reports of each unit in a file of their own"))
     }
+}
+
+/// Reads a title such as `Month: January` or `Month,1`.
+fn month_alone(cells: &[String]) -> Option<i64> {
+    let [name, month] = &words(&cells.join(" "))[..] else {
+        return None;
+    };
+    let number = month.parse().ok().filter(|month| (1..=12).contains(month));
+    let is_named = name != "mm" && is_name_of(name, Role::Month);
+    number
+        .or(month_number(month))
+        .filter(|_| is_named)
+        .map(i64::from)
 }
 
 /// Reads a cell as a day of the month.

@@ -127,7 +127,7 @@ impl HeaderSearch<'_> {
         let row = &self.rows[header_index];
         let next = self.rows.get(header_index + 1);
         let is_over_data = next.is_some_and(|next| self.profile.is_surely_data(next));
-        let is_field = row.cell(0).ends_with(':') && !is_over_data;
+        let is_field = (row.cell(0).ends_with(':') && !is_over_data) || row.cell(0).contains(": ");
         let is_comment = row.is_comment() && self.profile.columns.len() > 2;
         (is_field || is_comment) && !self.has_usual_name(row)
     }

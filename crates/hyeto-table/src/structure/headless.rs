@@ -20,6 +20,7 @@ pub(crate) fn names_for(profile: &Profile, data: &[TextRow]) -> Option<Vec<Strin
                 .is_some_and(|day| (28..=31).contains(&day))
     };
     names.extend_from_slice(match rest {
+        [Number] if first == 0 => &["value"],
         [Date] => &["date"],
         [Date, Clock] => &["date", "time"],
         [Date, Number] => &["date", "value"],

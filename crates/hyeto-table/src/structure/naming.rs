@@ -52,13 +52,28 @@ pub(crate) fn find(search: &HeaderSearch<'_>, lines: &[&str]) -> Result<Naming, 
     if search.is_sentence(index, &naming.names) {
         return by_content(search);
     }
-    if search.is_doubtful(index)
+    if (search.is_doubtful(index) || has_comma_of_prose(search, index, lines))
         && let Ok(other) = by_content(search)
         && other.named_by == NamedBy::Content
     {
         return Ok(other);
     }
     Ok(naming)
+}
+
+/// Tells whether a row without a usual name has several words and then a comma and a blank, which
+/// the data do not, as `Rain in inches, Oasis` has.
+fn has_comma_of_prose(search: &HeaderSearch<'_>, index: usize, lines: &[&str]) -> bool {
+    let has_comma_and_blank = |row: &TextRow| {
+        let line = lines.get(row.line as usize - 1);
+        line.is_some_and(|line| line.contains(", "))
+    };
+    let row = &search.rows[index];
+    let mut data = search.rows.iter().filter(|row| search.profile.is_data(row));
+    has_comma_and_blank(row)
+        && row.cell(0).contains(' ')
+        && !search.has_usual_name(row)
+        && !data.any(has_comma_and_blank)
 }
 
 /// Names the columns by a legend that lists them by number.

@@ -12,10 +12,10 @@ use hyeto_rain_table::{NamedBy, Role, Row, RowsAre, StationFinder, Table, TimePa
 /// Finds from the values which rows are rain, which headings mislead, and which columns hold the
 /// day, the hour and the station where no heading says so.
 pub(crate) fn settle_roles(table: &mut Table) -> Result<(), Error> {
+    table.join_sections()?;
     if table.named_by() == NamedBy::Number {
         return settle_numbered_columns(table);
     }
-    table.join_sections()?;
     table.question_names();
     table.keep_rain_rows()?;
     table.find_days();

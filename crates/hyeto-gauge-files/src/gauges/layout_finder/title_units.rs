@@ -16,7 +16,8 @@ use hyeto_rain_table::{
 const RESOLUTION_WORDS: &str =
     "resolution precision accuracy nearest tip tipping bucket trace threshold";
 /// Words that a title such as "All data are in inches" has besides its unit.
-const FILLERS: &str = "unit units in are all data for year";
+const FILLERS: &str = "unit units in are all data for year of measure measurement uom einheit \
+    unidad unidades unidade unite unita eenheid enhet";
 
 /// Makes the error that asks the user for the unit, because of some doubt.
 pub(super) fn ask_for_units(doubt: Message) -> Error {
