@@ -242,7 +242,9 @@ fn mixes_tabs_and_blanks(data: &[&str]) -> bool {
     let tabs_vary = !all_have_same(|line| line.trim().matches('\t').count());
     data.iter().any(|line| line.contains('\t'))
         && all_have_same(|line| line.split_whitespace().count())
-        && (have_own_dates(data) || has_cell(|word| Kind::of(word).is_date_or_year()) || (tabs_vary && has_cell(is_value)))
+        && (have_own_dates(data)
+            || has_cell(|word| Kind::of(word).is_date_or_year())
+            || (tabs_vary && has_cell(is_value)))
 }
 
 /// Tells whether each comma in the lines of data is a decimal mark. `1,5` could also be two cells,

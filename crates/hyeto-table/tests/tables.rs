@@ -128,9 +128,15 @@ fn the_header_is_found_among_titles_units_and_captions() {
 }
 
 #[test]
+fn columns_without_a_header_are_numbered() {
+    let head = head_of(&Source::bytes("a.csv", &b"1;2\n3;4\n"[..])).unwrap();
+    assert_eq!(head.names, ["column 1", "column 2"]);
+}
+
+#[test]
 fn what_is_no_table_is_foreign() {
     let columns = frame(Vec::new());
-    let texts = ["", "{\"a\": 1}", "only\nwords\n", "1;2\n3;4\n", ",,\n"];
+    let texts = ["", "{\"a\": 1}", "only\nwords\n", ",,\n"];
     let sources = texts.map(|text| Source::bytes("frame", text.as_bytes()));
     for source in sources.iter().chain([&columns]) {
         let error = head_of(source).err().unwrap();

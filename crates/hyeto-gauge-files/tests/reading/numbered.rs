@@ -39,7 +39,7 @@ fn several_candidates_are_listed_and_one_is_given_by_number() {
     let text = rows(|day, mm, heat| format!("{day},{heat},{},{mm}", 2.0 * mm));
     assert_refused(
         &text,
-        &["column 3 (55% zeros", "column 4 (", "value=NUMBER"],
+        &["column 3 (55% zeros", "column 4 (", "column.value"],
     );
     assert_eq!(total(&read_columns(&text, &[(Role::Value, "4")])[0]), TOTAL);
     let beside_dry = rows(|day, mm, _| format!("{day},0.0,{mm}"));

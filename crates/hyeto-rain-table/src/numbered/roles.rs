@@ -85,12 +85,15 @@ impl Table {
             Err(_) => cell.contains(char::is_alphabetic),
         };
         let first_with_role = *self.findings.roles.values().min()?;
-        (0..first_with_role).find(|&column| {
+        let columns = (0..first_with_role).filter(|&column| {
             let changes = self.sample.windows(2);
             let changes = changes.filter(|pair| pair[0][column] != pair[1][column]);
             self.sample.iter().all(|row| is_identifier(&row[column]))
                 && 100 * changes.count() <= self.sample.len()
-        })
+        });
+        // Several stations may share the name of their town, but not a code.
+        let has_digits = |cell: &str| cell.contains(|letter: char| letter.is_ascii_digit());
+        columns.min_by_key(|&column| !self.sampled(column).all(has_digits))
     }
 
     /// Tells whether a column without a role has a few single digits or letters, and not always the

@@ -16,8 +16,10 @@ use hyeto_rain_table::{
 const RESOLUTION_WORDS: &str =
     "resolution precision accuracy nearest tip tipping bucket trace threshold";
 /// Words that a title such as "All data are in inches" has besides its unit.
-const FILLERS: &str = "unit units in are all data for year of measure measurement uom einheit \
-    unidad unidades unidade unite unita eenheid enhet";
+const FILLERS: &str = "unit units in are all data for year";
+/// The keys of titles whose value is the unit, besides "unit" itself.
+const UNIT_FIELDS: &str = "unitofmeasure unitofmeasurement unitsofmeasure measurementunit uom \
+    einheit unidad unidades unidade unite unita eenheid enhet";
 
 /// Makes the error that asks the user for the unit, because of some doubt.
 pub(super) fn ask_for_units(doubt: Message) -> Error {
@@ -53,10 +55,21 @@ pub(crate) fn units_under_titles(
     let lines: Vec<String> = titles
         .iter()
         .map(|cells| cells.join(", ").trim_end_matches([',', ' ']).to_owned())
+        .map(with_plain_unit_field)
         .collect();
     let found = units_in_titles(label, &lines)?;
     refuse_rate_without_unit(label, &lines, found.as_ref().map(|units| units.value))?;
     Ok(found)
+}
+
+/// Rewrites a title such as `Einheit: cm` as `Unit: cm`, and leaves any other as it is.
+fn with_plain_unit_field(line: String) -> String {
+    match line.split_once([':', '=']) {
+        Some((name, unit)) if is_in_word_list(&words(name).concat(), UNIT_FIELDS) => {
+            format!("Unit:{unit}")
+        }
+        _ => line,
+    }
 }
 
 /// Finds the unit that the titles surely give the values. It is an error if they speak of another
