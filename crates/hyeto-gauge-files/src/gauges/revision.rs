@@ -12,7 +12,7 @@ use hyeto_base::{Error, NoticeKind, Notices, message, quoted, setting};
 use hyeto_gauge::totals::{Certainty, RunningTotal, Zeros, examine_record, record_of_depths};
 use hyeto_gauge::{Gauge, Measurements};
 
-use super::arrangements::names_a_total;
+use super::arrangements::is_settled_total;
 use super::layout::{Arrangement, Evidence, Layout, WithEvidence};
 use super::presets::Presets;
 use hyeto_rain_table::Values;
@@ -122,9 +122,10 @@ fn is_settled(found: &RunningTotal, layout: &Layout) -> bool {
         .iter()
         .filter_map(|rain| layout.headings.get(rain.column))
         .peekable();
-    let is_named = headings.peek().is_some() && headings.all(|heading| names_a_total(heading));
-    let is_suggested = found.certainty == Certainty::Likely || found.schedule.is_some();
-    found.certainty == Certainty::Sure || (is_named && is_suggested)
+    match headings.peek() {
+        Some(_) => headings.all(|heading| is_settled_total(found, heading)),
+        None => is_settled_total(found, ""),
+    }
 }
 
 /// Makes the error that asks the user whether a gauge's values are totals or depths.

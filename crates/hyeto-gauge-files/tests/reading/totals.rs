@@ -78,9 +78,9 @@ fn totals_of_each_day_are_never_summed_as_depths() {
             depths(&as_total(&hourly("rain", reset_hour, &so_far))[0]),
             expected
         );
-        assert_refused(
-            hourly("rain", reset_hour, &so_far),
-            &["`values = \"running-total\"`"],
+        assert_eq!(
+            depths(&read(hourly("rain", reset_hour, &so_far))[0]),
+            expected
         );
     }
     assert_eq!(
@@ -120,4 +120,57 @@ fn a_tip_that_is_out_of_range_is_told_from_one_that_is_not_given() {
     let error = read_with_tip(None).unwrap_err();
     assert_mentions(&error.to_string(), &["does not say how much rain one is"]);
     assert!(read_with_tip(Some(25.4)).is_ok());
+}
+
+/// Writes a log with these seconds between its rows, in turn. `value` gives the value of each row.
+fn irregular(gaps: &[i64], rows: usize, mut value: impl FnMut(usize) -> f64) -> String {
+    let mut text = "time,rain_mm\n".to_owned();
+    let mut time = 0;
+    for row in 0..rows {
+        time += gaps[row % gaps.len()];
+        text += &format!("{},{:.1}\n", stamp(time), value(row));
+    }
+    text
+}
+
+/// Gives the step of a gauge's record, in minutes.
+fn step_minutes(gauge: &Gauge) -> f64 {
+    let hyeto_gauge::Measurements::Record(record) = &gauge.measurements else {
+        panic!("no record");
+    };
+    record.step.minutes()
+}
+
+#[test]
+fn a_total_that_is_read_hours_apart_gets_a_long_step() {
+    let mut so_far = 0.0;
+    let text = irregular(&[7260, 15_420, 11_100, 19_980, 9060], 400, |row| {
+        so_far += [0.0, 0.0, 4.0, 9.0, 0.0, 0.0, 0.5, 0.0][row % 8];
+        so_far % 200.0
+    });
+    let gauge = &read(&text)[0];
+    assert_eq!(step_minutes(gauge), 360.0);
+    let by_the_hour = read_with(&text, |options| {
+        options.step = Some(hyeto_base::Duration::HOUR)
+    });
+    assert_mentions(&by_the_hour.unwrap_err(), &["Change `step` to 6"]);
+}
+
+#[test]
+fn a_total_with_a_row_at_each_tip_keeps_its_minutes() {
+    let text = irregular(&[120, 420, 50_040, 180, 660], 300, |row| 0.2 * row as f64);
+    let gauge = &read(text)[0];
+    assert_eq!(step_minutes(gauge), 1.0);
+    assert!((total(gauge) - 59.8).abs() < 1e-6);
+}
+
+#[test]
+fn depths_at_irregular_times_are_not_called_a_total() {
+    let depths = |row: usize| [0.0, 0.4, 0.0, 2.0, 0.2, 0.0, 0.0][row % 7];
+    let text = irregular(&[1260, 420, 5040, 1860, 660], 300, depths);
+    let error = read_with(text, |_| {}).unwrap_err();
+    assert!(
+        error.contains("tips") && !error.contains("running-total"),
+        "{error}"
+    );
 }

@@ -4,6 +4,7 @@
 
 mod gathering;
 mod heartbeat;
+mod log_advice;
 mod order;
 mod rows;
 mod rules;

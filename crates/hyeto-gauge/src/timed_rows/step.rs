@@ -11,11 +11,13 @@ use hyeto_base::time::clock_time;
 use hyeto_base::{Duration, Error, NoticeKind, Notices, message, setting};
 
 use super::heartbeat::ask_if_dry_between;
+use super::log_advice::remedy_for_log;
 use super::rows::{
     DAY, HOUR, MINUTE, ROWS_OF_A_HABIT, TimedRows, gap_in_words, greatest_common_divisor,
     is_in_season_of_clock_changes, most_common, rounded,
 };
 use super::rules::StepRules;
+use crate::totals::Certainty;
 
 /// Rows that are this far apart are monthly.
 const SHORTEST_MONTH: i64 = 28 * DAY;
@@ -305,7 +307,10 @@ impl TimedRows {
         };
         let is_within_a_step = |&index: &usize| self.times[index] - self.times[index - 1] < step;
         let is_rare = ROWS_OF_A_HABIT * misfits.len() < self.times.len();
-        if self.has_each_date_once() {
+        let total = self.certainty_of_total();
+        if total >= Some(Certainty::Likely) {
+            remedy_for_log(total)
+        } else if self.has_each_date_once() {
             let day = setting("step").to("1d");
             message!("If each row holds the rain of its date, add {day}", day)
         } else if is_rare && misfits.iter().all(is_clock_change) {
@@ -315,11 +320,7 @@ impl TimedRows {
                 timezone
             )
         } else if divisor <= MINUTE {
-            let tips = setting("values").to("tips");
-            message!(
-                "Correct it. For a logger's irregular times, add {tips} or running-total",
-                tips
-            )
+            remedy_for_log(total)
         } else if misfits.iter().all(is_within_a_step)
             && self.gaps().filter(|&gap| gap == step).count() > 4 * misfits.len()
         {

@@ -8,6 +8,7 @@
 //! |---|---|
 //! | Find whether values are a total, and when it is reset | [`examine`], [`examine_record`] |
 //! | Turn a series of totals into rain | [`gains`], [`record_of_depths`] |
+//! | Choose the step for readings at irregular times | [`shortest_step`] |
 //! | Follow the resets step by step, as for a grid | [`Schedule::resets_between`] |
 //!
 //! The limits in these modules are hyeto's own choices.
@@ -28,6 +29,7 @@ mod movements;
 mod parts;
 mod records;
 mod schedule;
+mod timing;
 mod tracker;
 
 pub use finding::{Certainty, RunningTotal, examine};
@@ -37,3 +39,4 @@ pub(crate) use parts::parts_with_totals;
 pub(crate) use records::wet_values;
 pub use records::{Zeros, examine_record, record_of_depths, values_of};
 pub use schedule::{Reset, Schedule};
+pub use timing::shortest_step;

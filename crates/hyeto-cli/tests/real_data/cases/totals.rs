@@ -44,8 +44,10 @@ fn cumulative_swmm(data: &Path, place: &Workplace) {
 
 fn hourly_reset(data: &Path, place: &Workplace) {
     let file = case(data, "reported/hourly-reset.csv");
-    let settings = "--column value=p01i --units in --values running-total --durations 1h";
+    let settings = "--column value=p01i --units in --durations 1h";
     assert_largest(place, &file, settings, 11.2);
+    let told = format!("{settings} --values running-total");
+    assert_largest(place, &file, &told, 11.2);
 }
 
 fn record_from_2000_01_01(data: &Path, place: &Workplace) {

@@ -14,7 +14,7 @@ mod series;
 mod table_cells;
 
 pub(super) use interface::{TableArrangement, TableReader};
-pub(super) use series::names_a_total;
+pub(super) use series::is_settled_total;
 
 /// The arrangements of a table whose columns are only numbered, which has one column of rain.
 pub(super) const NUMBERED: &[TableArrangement] = &[maxima::ARRANGEMENT, series::ARRANGEMENT];

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use hyeto_base::{Duration, Error, NoticeKind, Notices, message, setting};
-use hyeto_gauge::totals::{Total, gains};
+use hyeto_gauge::totals::{Total, gains, shortest_step};
 use hyeto_gauge::{Reading, Station};
 
 use super::log_entries::Entry;
@@ -30,6 +30,8 @@ pub(super) struct Log<'a> {
     is_total: bool,
     /// The usual time between the readings of a total. None for tips, and for irregular readings.
     interval: Option<Duration>,
+    /// Whether a total is read at irregular times, and too seldom to show when each tip fell.
+    is_sparse: bool,
     /// The seconds by which the steps begin after those of the clock.
     delay: i64,
     /// Whether an entry that is exactly between two steps begins the later one.
@@ -39,40 +41,26 @@ pub(super) struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    /// Chooses the step: that of the layout, or else the interval of a total, or else the step on
-    /// which all times lie, or else a minute.
+    /// Chooses the step: that of the layout, or else the one that the times allow.
     pub fn new(entries: &'a [Entry], layout: &Layout) -> Result<Self, Error> {
         let is_total = layout.arrangement.value == Arrangement::RUNNING_TOTAL;
-        let interval = if is_total {
-            regular_interval(entries)
-        } else {
-            None
-        };
+        let interval = is_total.then(|| regular_interval(entries)).flatten();
         let is_midnight = |entry: &Entry| entry.instant.seconds % DAY == 0;
         let are_dates = entries.len() > 1 && entries.iter().all(is_midnight);
-        let step = match (&layout.step, interval) {
-            (_, None) if are_dates => {
-                WithEvidence::inferred(Duration::DAY, "the rows have dates alone")
-            }
-            (Some(given), _) => given.clone(),
-            (None, Some(interval)) => {
-                WithEvidence::inferred(interval, "the usual time between readings")
-            }
-            (None, None) => match step_of_stamps(entries) {
-                Some(step) => WithEvidence::inferred(step, "every time lies on such a step"),
-                None => WithEvidence::assumed(one_minute()),
-            },
-        };
-        if let Some(interval) = interval
-            && !step.value.is_multiple_of(interval)
+        let mut step = step_of_times(entries, interval, are_dates);
+        let is_irregular_total = is_total && interval.is_none();
+        let shortest = is_irregular_total
+            .then(|| shortest_step(&totals_of(entries), step.value))
+            .flatten();
+        if let Some(shortest) = shortest {
+            let reason = "in rain, the readings are up to about so far apart";
+            step = WithEvidence::inferred(shortest, reason);
+        }
+        if let Some(given) = &layout.step
+            && (interval.is_some() || !are_dates)
         {
-            let cause = message!(
-                "is read every {interval}, which does not make up steps of {step}",
-                interval,
-                step = step.value
-            );
-            let remedy = message!("Change {step}", step = setting("step"));
-            return Err(Error::invalid(cause).with_remedy(remedy));
+            require_long_enough(given.value, interval, shortest)?;
+            step = given.clone();
         }
         // A daily value stands for the day of its stamp, as a daily depth does.
         let is_daily = are_dates || interval == Some(Duration::DAY);
@@ -83,6 +71,7 @@ impl<'a> Log<'a> {
             entries,
             is_total,
             interval,
+            is_sparse: shortest.is_some(),
             step,
         })
     }
@@ -173,11 +162,12 @@ impl<'a> Log<'a> {
         Steps::new(step, first, last, Reading::DRY)
     }
 
-    /// Tells whether two consecutive entries are more than one and a half intervals apart.
+    /// Tells whether two consecutive entries are more than one and a half intervals apart. For a
+    /// sparse total, the step stands for the interval.
     fn has_absent_rows(&self, earlier: &Entry, later: &Entry) -> bool {
         let gap = seconds_between(earlier, later);
-        self.interval
-            .is_some_and(|interval| 2 * gap > 3 * interval.seconds())
+        let interval = self.interval.or(self.is_sparse.then_some(self.step.value));
+        interval.is_some_and(|interval| 2 * gap > 3 * interval.seconds())
     }
 
     /// Gives the millimetres that fell up to each entry since the one before. None where unknown.
@@ -185,11 +175,7 @@ impl<'a> Log<'a> {
         if !self.is_total {
             return self.entries.iter().map(|entry| Some(entry.mm)).collect();
         }
-        let total_of = |entry: &Entry| Total {
-            time: entry.instant.seconds,
-            mm: entry.mm,
-        };
-        let totals: Vec<Total> = self.entries.iter().map(total_of).collect();
+        let totals = totals_of(self.entries);
         let mut rain = Vec::with_capacity(totals.len());
         for (index, gain) in gains(&totals).into_iter().enumerate() {
             let previous = &self.entries[index.saturating_sub(1)];
@@ -200,6 +186,63 @@ impl<'a> Log<'a> {
         }
         rain
     }
+}
+
+/// Gives the entries as the readings of a total.
+fn totals_of(entries: &[Entry]) -> Vec<Total> {
+    let total_of = |entry: &Entry| Total {
+        time: entry.instant.seconds,
+        mm: entry.mm,
+    };
+    entries.iter().map(total_of).collect()
+}
+
+/// Gives the step that the times show: the interval of a total, or else the step on which they all
+/// lie, or else a minute.
+fn step_of_times(
+    entries: &[Entry],
+    interval: Option<Duration>,
+    are_dates: bool,
+) -> WithEvidence<Duration> {
+    if let Some(interval) = interval {
+        WithEvidence::inferred(interval, "the usual time between readings")
+    } else if are_dates {
+        WithEvidence::inferred(Duration::DAY, "the rows have dates alone")
+    } else if let Some(step) = step_of_stamps(entries) {
+        WithEvidence::inferred(step, "every time lies on such a step")
+    } else {
+        WithEvidence::assumed(one_minute())
+    }
+}
+
+/// Refuses a step that a total's regular interval does not make up, or that is shorter than its
+/// irregular readings allow.
+fn require_long_enough(
+    step: Duration,
+    interval: Option<Duration>,
+    shortest: Option<Duration>,
+) -> Result<(), Error> {
+    let (cause, better) = match (interval, shortest) {
+        (Some(interval), _) if !step.is_multiple_of(interval) => {
+            let cause = message!(
+                "is read every {interval}, which does not make up steps of {step}",
+                interval,
+                step
+            );
+            (cause, interval)
+        }
+        (_, Some(shortest)) if step < shortest => {
+            let cause = message!(
+                "is read up to about {shortest} apart in rain, which does not show the rain of {step}",
+                shortest,
+                step
+            );
+            (cause, shortest)
+        }
+        _ => return Ok(()),
+    };
+    let remedy = message!("Change {step} to {better}", step = setting("step"), better);
+    Err(Error::invalid(cause).with_remedy(remedy))
 }
 
 /// Gives the time from one entry to a later one.

@@ -19,7 +19,7 @@ use crate::gauges::reader::Contents;
 use crate::gauges::stamps::StampColumns;
 use hyeto_rain_table::Table;
 
-pub(crate) use kind::names_a_total;
+pub(crate) use running_total::is_settled_total;
 
 /// The functions that find the layout of these tables and read them.
 pub(super) const ARRANGEMENT: TableArrangement = TableArrangement {
@@ -46,7 +46,7 @@ fn find_layout(finder: LayoutFinder<'_>, notices: &mut Notices) -> Result<Option
         Some(tips) if candidates.is_empty() => logs::find_layout(finder, tips, &[], notices)?,
         _ => {
             let columns = choose_rain(table, candidates, notices)?;
-            let arrangement = kind::arrangement_of(finder, &columns)?;
+            let arrangement = kind::arrangement_of(finder, &stamps, &columns)?;
             if is_log(arrangement.value) {
                 logs::find_layout(finder, arrangement, &columns, notices)?
             } else {

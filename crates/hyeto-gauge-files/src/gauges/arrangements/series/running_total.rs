@@ -1,62 +1,135 @@
-//! A first look at the sampled values of a column, before their times are read.
+//! Whether the columns of a table are a running total, by their headings and their first rows.
 //!
-//! It finds the plain running totals, whose rows need not be at regular times. "Jitter" is the small
-//! noise of a sensor, and a "reset" is a new start. The limits are hyeto's own rules of thumb.
+//! A total at irregular times cannot be read as a record, so it must be found before the table is
+//! read. Other totals are found afterwards, from the whole record. The limits are hyeto's own choices.
 
-/// A fall of up to this many millimetres below the highest reading so far is the sensor's jitter.
-const JITTER_MM: f64 = 1.0;
+use std::ops::ControlFlow;
 
-/// Counts of how a series of values moves from each value to the next.
-///
-/// A total rises and stays, and falls only by a reset or by jitter. Depths rise and fall alike.
-#[derive(Default)]
-pub(super) struct Movements {
-    /// The number of rises.
-    rises: usize,
-    /// How often a value above zero is repeated.
-    stays: usize,
-    /// The number of falls of any size.
-    falls: usize,
-    /// The number of falls to half of the value before, or less.
-    resets: usize,
-    /// The number of falls that are too large for jitter and too small for a reset.
-    unexplained_falls: usize,
-    /// Whether any value is more than ten times the size of jitter.
-    has_large_value: bool,
+use hyeto_base::{Error, message, quoted, setting};
+use hyeto_gauge::totals::{Certainty, RunningTotal, Total, examine};
+use hyeto_rain_table::{Cell, Row, Table, words};
+
+use crate::gauges::layout::{Arrangement, Layout, WithEvidence};
+use crate::gauges::stamps::StampColumns;
+
+/// A first look, which is enough to dismiss most columns of depths.
+const GLANCE: SampleSize = SampleSize {
+    rows: 5000,
+    changes: 100,
+};
+/// A second look, which decides.
+const SAMPLE: SampleSize = SampleSize {
+    rows: 100_000,
+    changes: 2000,
+};
+
+/// How much of a column is read. The first limit that is reached ends the reading.
+#[derive(Clone, Copy)]
+struct SampleSize {
+    /// The most rows.
+    rows: usize,
+    /// The most changes of the value.
+    changes: usize,
 }
 
-impl Movements {
-    /// Counts the movements of some values.
-    pub fn count(values: &[f64]) -> Self {
-        let mut counts = Self {
-            has_large_value: values.iter().any(|&value| value > 10.0 * JITTER_MM),
-            ..Self::default()
-        };
-        for (&before, &after) in values.iter().zip(values.iter().skip(1)) {
-            let is_halved = after <= before / 2.0;
-            counts.rises += usize::from(after > before);
-            counts.stays += usize::from(after == before && before > 0.0);
-            counts.falls += usize::from(after < before);
-            counts.resets += usize::from(is_halved && before > 0.0);
-            counts.unexplained_falls += usize::from(after < before - JITTER_MM && !is_halved);
+/// Tells whether values are taken for a running total. The more their heading says, the less the
+/// values must show. "Accumulated" may also mean the rain of one step, but "cumulative" hardly does.
+pub(crate) fn is_settled_total(found: &RunningTotal, heading: &str) -> bool {
+    let has_word = |beginnings: &[&str]| {
+        let says_so = |word: &String| beginnings.iter().any(|start| word.starts_with(start));
+        words(heading).iter().any(says_so)
+    };
+    let is_suggested = found.certainty == Certainty::Likely || found.schedule.is_some();
+    found.certainty == Certainty::Sure
+        || has_word(&["cum", "running"])
+        || (is_suggested && has_word(&["accum", "acum", "today", "since"]))
+}
+
+/// Gives the arrangement of a running total, if the first rows of all these columns settle it. If
+/// they only suggest one, and their times are irregular, the user is asked.
+///
+/// `layout` holds the times, and the arrangement that the table has if it is no total.
+pub(super) fn find_in_first_rows(
+    table: &Table,
+    layout: &Layout,
+    columns: &[usize],
+) -> Result<Option<WithEvidence<Arrangement>>, Error> {
+    let mut reason = None;
+    for &column in columns {
+        if examine(&first_values(table, layout, column, GLANCE)).is_none() {
+            return Ok(None);
         }
-        counts
+        let values = first_values(table, layout, column, SAMPLE);
+        let Some(found) = examine(&values) else {
+            return Ok(None);
+        };
+        let heading = &table.labels[column].text;
+        let finding = message!(
+            "the values of {heading} {behaviour}, as a running total does",
+            heading = quoted(heading),
+            behaviour = found.behaviour()
+        );
+        if is_regular(&values) && layout.arrangement.value != Arrangement::TIPS {
+            return Ok(None);
+        } else if is_settled_total(&found, heading) {
+            reason = Some(finding);
+        } else if found.certainty == Certainty::Likely {
+            let remedy = message!(
+                "If they are one, add {total}. Only if each is new rain, add {tips}",
+                total = setting("values").to("running-total"),
+                tips = setting("values").to("tips")
+            );
+            return Err(table.locate_in_header(Error::ambiguous(finding).with_remedy(remedy)));
+        } else {
+            return Ok(None);
+        }
     }
+    Ok(reason.map(|reason| WithEvidence::inferred(Arrangement::RUNNING_TOTAL, reason)))
+}
 
-    /// Tells whether the values show a total, whatever their heading says.
-    pub fn surely_show_a_total(&self) -> bool {
-        // Depths seldom repeat a value above zero, but a total does so in every dry spell.
-        let rest_above_zero = self.stays >= 10 * self.resets.max(2) && self.stays > self.rises;
-        let climb = self.rises > 2 * self.resets && self.rises >= 3;
-        let seldom_fall = self.rises > 3 * self.falls;
-        let fall_by_jitter =
-            self.unexplained_falls == 0 && self.has_large_value && self.resets <= 1;
-        rest_above_zero && climb && (seldom_fall || fall_by_jitter)
-    }
+/// Tells whether nine in ten readings are at one interval, and the others at multiples of it.
+fn is_regular(values: &[Total]) -> bool {
+    let mut gaps: Vec<i64> = values
+        .windows(2)
+        .map(|pair| pair[1].time - pair[0].time)
+        .collect();
+    gaps.sort_unstable();
+    let usual = gaps.get(gaps.len() / 2).map_or(1, |&gap| gap.max(1));
+    let at_usual = gaps.iter().filter(|&&gap| gap == usual).count();
+    10 * at_usual >= 9 * gaps.len() && gaps.iter().all(|gap| gap % usual == 0)
+}
 
-    /// Tells whether the values could be a total: they rise more often than they reset, and rise or
-    /// stay more than twice as often. This weaker test is for columns whose heading names a total.
-    pub fn allow_a_total(&self) -> bool {
-        self.rises > self.resets && 2 * self.resets < self.stays + self.rises
-    }
+/// Lists the first station's first numbers in a column, in order of time and in the file's unit.
+fn first_values(table: &Table, layout: &Layout, column: usize, size: SampleSize) -> Vec<Total> {
+    let Ok(stamps) = StampColumns::from_layout(layout) else {
+        return Vec::new();
+    };
+    let mut parser = layout.time_parser();
+    let station_column = table.station_column();
+    let station_of = |row: &Row<'_>| station_column.map(|id| row.cell(id).to_vec());
+    let mut first_station = None;
+    let mut values: Vec<Total> = Vec::new();
+    let mut rows = 0;
+    let mut changes = 0;
+    // A faulty row ends the sample. It is reported when the table is read.
+    let _ = table.each_row(|row| {
+        let station = station_of(row);
+        if *first_station.get_or_insert_with(|| station.clone()) == station
+            && let Some(instant) = stamps.read(row, &mut parser)?
+            && let Ok(Cell::Number(mm)) = row.value(column)
+        {
+            changes += usize::from(values.last().is_some_and(|last| last.mm != mm));
+            let time = instant.absolute();
+            values.push(Total { time, mm });
+        }
+        rows += 1;
+        if rows < size.rows && changes < size.changes {
+            Ok(ControlFlow::Continue(()))
+        } else {
+            Ok(ControlFlow::Break(()))
+        }
+    });
+    values.sort_by_key(|value| value.time);
+    values.dedup_by_key(|value| value.time);
+    values
 }
