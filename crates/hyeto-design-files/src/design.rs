@@ -1,9 +1,8 @@
-//! Reading design tables, storm patterns and design storms.
+//! Reading design tables and design storms.
 //!
 //! A design table gives a depth for each duration and return period. It is "tidy" if it has one
-//! depth in each row, as hyeto's own `idf.csv` does. A pattern, or mass curve, gives the rain that
-//! has fallen up to each time. A design storm is a series of "blocks": equal steps, each with a
-//! depth.
+//! depth in each row, as hyeto's own `idf.csv` does. A design storm is a series of "blocks": equal
+//! steps, each with a depth.
 //!
 //! Columns are found by their key, which is the heading in lower case without punctuation or a unit
 //! of rain. So `return_period_yr` is found as `returnperiodyr`.
@@ -13,22 +12,15 @@ use std::ops::ControlFlow;
 
 use hyeto_base::{Duration, Error, NoticeKind, Notices, Source, message};
 use hyeto_gauge::{Gauge, Measurements, Reading, Record, Station};
-use hyeto_storms::{DesignCell, DesignTable, MassCurve, storm_start};
+use hyeto_storms::{DesignCell, DesignTable};
 use hyeto_table::writing::unguarded;
-use hyeto_table::{Text, stem_of, words};
+use hyeto_table::{Text, stem_of};
 
 use crate::published_table::read_published;
 use hyeto_rain_table::{Label, ReadOptions, Role, Row, Table, Units};
 
-/// A record that lasts longer than this is not taken for a design storm. Ten days is hyeto's own
-/// choice.
-const LONGEST_STORM_SECONDS: i64 = 10 * 86_400;
 /// A block of a storm may start this far from its exact time, because the file's times are rounded.
 const START_TOLERANCE_MINUTES: f64 = 1e-3;
-/// The words that mark the column of times in a pattern.
-const TIME_WORDS: [&str; 8] = [
-    "time", "t", "duration", "hour", "hours", "h", "min", "minutes",
-];
 
 /// Reads the stations of an `idf.csv`, or one published table with a row for each duration and a
 /// column for each return period. `station` names a table that names no station, and `units` gives
@@ -167,6 +159,8 @@ struct StationRows {
     cells: Vec<DesignCell>,
     /// The longest duration whose depths were scaled from longer durations and not measured.
     scaled_up_to: Option<Duration>,
+    /// Whether any depth was measured. A row that does not say counts as measured.
+    has_measured_depth: bool,
     /// The correction of each duration that has one.
     corrections: BTreeMap<Duration, Correction>,
 }
@@ -180,10 +174,10 @@ impl StationRows {
             return_period_yr: required_number(row, columns.return_period)?,
             depth_mm: columns.millimetres_per_unit * required_number(row, columns.depth)?,
         });
-        if columns
-            .basis
-            .is_some_and(|basis| row.text(basis) == "scaled")
-        {
+        let basis = columns.basis.map(|basis| row.text(basis));
+        let is_scaled = basis.as_deref() == Some("scaled");
+        self.has_measured_depth |= !is_scaled && basis.as_deref() != Some("interpolated");
+        if is_scaled {
             self.scaled_up_to = self.scaled_up_to.max(Some(duration));
         }
         if let Some(correction) = columns.correction_in(row)? {
@@ -196,6 +190,7 @@ impl StationRows {
     fn into_table(self, station: &str) -> Result<DesignTable, Error> {
         let mut table = DesignTable::from_cells(station.to_owned(), self.cells)?;
         table.scaled_up_to = self.scaled_up_to;
+        table.has_measured_depth = self.has_measured_depth;
         for (duration, correction) in self.corrections {
             table.add_interval_factor(duration, correction.step, correction.factor);
         }
@@ -209,40 +204,6 @@ fn required_number(row: &Row<'_>, column: usize) -> Result<f64, Error> {
         let error = Error::invalid("the value is missing").with_remedy("Fill it in");
         row.locate_in(column, error)
     })
-}
-
-/// Reads a storm's pattern from two columns: a time, and the rain until then. The time is the
-/// first, unless only the second is named as one.
-pub fn read_mass_curve(source: &Source) -> Result<MassCurve, Error> {
-    let table = Table::open(source, &ReadOptions::default(), |_| true)?;
-    let [first, second] = &table.labels[..] else {
-        let error = Error::invalid("a pattern has two columns, a time and the rain until then");
-        return Err(table.locate_in_header(error.with_remedy("Remove the others")));
-    };
-    let time_comes_second = is_time(second) && !is_time(first);
-    let time_column = if time_comes_second { 1 } else { 0 };
-    let rain_column = if time_comes_second { 0 } else { 1 };
-
-    let mut points = Vec::new();
-    table.each_row(|row| {
-        let time = row.number(time_column)?;
-        let rain = row.number(rain_column)?;
-        let (Some(time), Some(rain)) = (time, rain) else {
-            return Err(row.locate(Error::invalid("needs a time and the rain until then")));
-        };
-        points.push((time, rain));
-        Ok(ControlFlow::Continue(()))
-    })?;
-    MassCurve::new(&points).ok_or_else(|| {
-        let remedy = "Give rising times, each with the total of the rain until then";
-        table.locate(Error::invalid("is no pattern").with_remedy(remedy))
-    })
-}
-
-/// Tells whether a column of a pattern is named as a time.
-fn is_time(label: &Label) -> bool {
-    let words = words(&label.text);
-    words.iter().any(|word| TIME_WORDS.contains(&word.as_str()))
 }
 
 /// Reads the CSV of a design storm as the record of a gauge. None for any other file.
@@ -331,18 +292,4 @@ impl StormColumns {
         };
         Ok(Duration::from_minutes(end_min - start_min).filter(starts_in_place))
     }
-}
-
-/// Tells whether a gauge is a design storm that was written for SWMM or HEC-HMS. Such a record is
-/// short, has rain in three steps of four or more, and starts on the date that every exported storm
-/// is given.
-pub fn is_exported_storm(gauge: &Gauge) -> bool {
-    let Measurements::Record(record) = &gauge.measurements else {
-        return false;
-    };
-    let step_seconds = record.step.seconds();
-    let starts_as_exported = (record.start - storm_start()).abs() <= step_seconds;
-    let steps = record.readings.len();
-    let is_short = steps as i64 * step_seconds <= LONGEST_STORM_SECONDS;
-    starts_as_exported && is_short && 4 * record.wet_steps().steps.len() >= 3 * steps
 }

@@ -120,5 +120,5 @@ fn design_tables_ratios_and_patterns_agree() {
     }
     let shares = || vec![durations(), doubles("ratio", &[0.4, 0.5])];
     agreed(shares(), |source, _| read_ratios(source)).unwrap();
-    agreed(shares(), |source, _| read_mass_curve(source)).unwrap();
+    agreed(shares(), read_mass_curve).unwrap();
 }

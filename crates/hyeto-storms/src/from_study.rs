@@ -45,6 +45,7 @@ impl DesignTable {
         })?;
         let scaled = rows.iter().filter(|row| row.basis == Basis::Scaled);
         table.scaled_up_to = scaled.map(|row| row.duration).max();
+        table.has_measured_depth = rows.iter().any(|row| row.basis == Basis::Measured);
         Ok(table)
     }
 

@@ -47,6 +47,8 @@ pub struct DesignTable {
     /// of a longer duration by a ratio. All shorter durations count as scaled too. None if no
     /// duration was scaled.
     pub scaled_up_to: Option<Duration>,
+    /// Whether any depth was fitted to measurements at this place. At an ungauged site none was.
+    pub has_measured_depth: bool,
     /// For each duration that was measured in fixed steps, the gauge's step and the factor that
     /// corrected for it. The depths already include that factor.
     pub interval_factors: BTreeMap<Duration, IntervalCorrection>,
@@ -86,6 +88,7 @@ impl DesignTable {
         Ok(Self {
             station,
             scaled_up_to: None,
+            has_measured_depth: true,
             interval_factors: BTreeMap::new(),
             durations,
             periods,

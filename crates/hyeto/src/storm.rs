@@ -53,12 +53,13 @@ pub struct StormRun {
 /// Builds a design storm for each duration and return period.
 pub fn storm(settings: &StormSettings) -> Result<StormRun, Error> {
     let options = &settings.options;
+    let mut notices = Notices::default();
+    let read_pattern = |source| read_mass_curve(source, &mut notices);
     let input = StormInput {
-        own_pattern: options.pattern.source().map(read_mass_curve).transpose()?,
+        own_pattern: options.pattern.source().map(read_pattern).transpose()?,
         ratios: ratios_for(options.subdaily.as_ref())?,
     };
     options.check(&input)?;
-    let mut notices = Notices::default();
     let table = settings.design.single_table(&mut notices)?;
     let storms = design_storms(&table, options, &input, &mut notices)
         .map_err(|error| settings.design.locate(error))?;

@@ -29,7 +29,8 @@ pub(super) fn storms_at_gauges(
     }
     // A design storm's depths are already those of a sliding window, so they get no interval
     // factor.
-    let is_exact = series.is_storm_table || series.gauges.iter().all(is_exported_storm);
+    let is_exported = |gauge| is_exported_storm(gauge, tables);
+    let is_exact = series.is_storm_table || series.gauges.iter().all(is_exported);
     let storms = rarest_storms(
         &series.gauges,
         tables,

@@ -68,9 +68,10 @@ fn open_rain(settings: &RaritySettings) -> Result<Option<RainFile>, Error> {
     }
 }
 
-/// Tells whether a table is that of an ungauged site, which `idf` calls `site` or `site-2`.
+/// Tells whether a table is that of an ungauged site, which `idf` calls `site` or `site-2`. A gauge
+/// may have such a name too, but it has measured depths.
 fn is_ungauged_site(table: &DesignTable) -> bool {
-    table.station.split('-').next() == Some("site") && table.interval_factors.is_empty()
+    table.station.split('-').next() == Some("site") && !table.has_measured_depth
 }
 
 /// Finds where each table's station is: from the station table if one is named, and otherwise from
