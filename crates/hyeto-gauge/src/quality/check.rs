@@ -30,6 +30,10 @@ pub enum Check {
     Accumulated,
     /// Values that are the rain since some start, and not that of each step.
     RunningTotal,
+    /// Values that are each the rain of the last several steps.
+    MovingTotal,
+    /// Totals of several steps that are repeated on each, or divided evenly among them.
+    SpreadTotal,
     /// A year's maximum above or below the Grubbs-Beck fences.
     Outlier,
     /// Depths that are too small or too large for their unit.

@@ -13,6 +13,7 @@ mod swapped_dates;
 mod wet_lists;
 
 pub use rows::TimedRows;
+pub(crate) use rows::greatest_common_divisor;
 pub use rules::StepRules;
 pub use step::SettledStep;
 pub use swapped_dates::unswap_days_and_months;

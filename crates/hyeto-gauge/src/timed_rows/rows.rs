@@ -67,7 +67,7 @@ pub(super) fn most_common(numbers: impl Iterator<Item = i64>) -> i64 {
 }
 
 /// Finds the largest number that divides both, by Euclid's algorithm.
-pub(super) fn greatest_common_divisor(one: i64, other: i64) -> i64 {
+pub(crate) fn greatest_common_divisor(one: i64, other: i64) -> i64 {
     if other == 0 {
         one.abs()
     } else {

@@ -16,6 +16,8 @@ const LEAST_MISREAD_MM: f64 = 5.0;
 const SURE_MISREAD_MM: f64 = 50.0;
 /// A jump back regains more than this share of the fall, in one reading.
 const REGAINED_SHARE: f64 = 0.8;
+/// A total must fall to zero this often to show that it does so after each wet spell.
+const FEWEST_SPELLS: usize = 10;
 
 /// Follows a total from reading to reading. All values are in millimetres.
 pub(super) struct Tracker {
@@ -29,6 +31,8 @@ pub(super) struct Tracker {
     noise_mm: f64,
     /// The value at which it rolls over, if it does.
     limit_mm: Option<f64>,
+    /// Whether it falls to zero whenever the rain stops, so that a zero is never a misreading.
+    is_zero_when_dry: bool,
 }
 
 impl Tracker {
@@ -43,6 +47,7 @@ impl Tracker {
             large_rise: 2.0 * rises.get(rises.len() * 99 / 100).unwrap_or(&0.0),
             noise_mm,
             limit_mm: limit_mm(totals),
+            is_zero_when_dry: is_zero_when_dry(totals),
         }
     }
 
@@ -67,7 +72,8 @@ impl Tracker {
         if is_jitter || is_false_peak(counted_mm, ahead) {
             return (!was_in_doubt).then_some(0.0);
         }
-        if fall > 0.0 && self.limit_mm.is_none() && is_false_dip(counted_mm, ahead) {
+        let ends_spell = self.is_zero_when_dry && total == 0.0;
+        if fall > 0.0 && !ends_spell && self.limit_mm.is_none() && is_false_dip(counted_mm, ahead) {
             // A storm after a reset may bring a small total back to about the same.
             let mut soon = ahead.iter().take(MISREAD_READINGS + 1);
             let returns_exactly = soon.any(|later| later.mm == counted_mm);
@@ -96,6 +102,17 @@ impl Tracker {
             None => (after <= self.large_rise).then_some(after.max(0.0)),
         }
     }
+}
+
+/// Tells whether a total often falls to zero, and hardly ever rests above it.
+fn is_zero_when_dry(totals: &[Total]) -> bool {
+    let mut falls_to_zero = 0;
+    let mut rests = 0;
+    for pair in totals.windows(2).filter(|pair| pair[0].mm > 0.0) {
+        falls_to_zero += usize::from(pair[1].mm == 0.0);
+        rests += usize::from(pair[1].mm == pair[0].mm);
+    }
+    falls_to_zero >= FEWEST_SPELLS && 10 * rests < falls_to_zero
 }
 
 /// Tells whether the first of the readings `ahead` jumps up from `counted_mm`, and the next is back.

@@ -15,6 +15,7 @@ mod growth;
 mod largest;
 mod long_totals;
 mod missed_storm;
+mod moving_totals;
 mod near_days;
 mod nesting;
 mod not_rain;
@@ -42,6 +43,7 @@ pub use world_record::world_record_mm;
 /// The checks of what a whole gauge's values mean. They run first, and the first fault that they
 /// find keeps the gauge out of every result.
 pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
+    moving_totals::check_gauge,
     running_total::check_gauge,
     long_totals::check_gauge,
     growth::check_gauge,
