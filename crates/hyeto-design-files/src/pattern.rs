@@ -131,7 +131,7 @@ fn level_small_falls(points: &mut [Point], notices: &mut Notices) -> Result<(), 
     Ok(())
 }
 
-/// Names some rows, as in "rows 3 and 7".
+/// Names some rows, as in "rows 3, 7".
 fn rows_in_words(rows: &[u64]) -> String {
     let named = listed(rows.iter().take(MOST_ROWS_NAMED).map(u64::to_string));
     match rows.len() {

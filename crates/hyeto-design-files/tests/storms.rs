@@ -19,7 +19,7 @@ fn a_small_fall_is_levelled() {
 #[test]
 fn a_faulty_pattern_is_refused_for_its_cause() {
     for (text, cause) in [
-        ("t,rain\n1,10\n2,60\n3,20\n4,10\n", "rows 4 and 5"),
+        ("t,rain\n1,10\n2,60\n3,20\n4,10\n", "rows 4, 5"),
         ("t,rain\n1,10\n2,60\n2,70\n4,100\n", "no later"),
         ("t,first,second\n1,60,10\n2,100,100\n", "two columns"),
         ("hours,0,1,2\n10%,0,70,100\n50%,0,50,100\n", "two columns"),

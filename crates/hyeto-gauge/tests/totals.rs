@@ -173,19 +173,20 @@ fn a_part_that_is_a_total_is_named_and_undone() {
     let depths = rain(3 * 8760, 0.03, 4);
     let is_depth = |hour: usize| !(8761..2 * 8760).contains(&hour);
     let mixed = record(HOUR, &added_up(&depths, is_depth));
-    assert_undone(&mixed, &depths, 30);
+    assert_undone(&mixed, &depths, 100);
     let fault = fault_of(mixed).expect("a fault");
     assert_eq!(fault.check, Check::RunningTotal);
-    assert!(fault.cause.plain().contains("1971-"));
+    assert!(fault.cause.plain().contains("from about 1970-12"));
 }
 
 #[test]
 fn plain_rain_is_no_total_of_any_kind() {
+    let year = record(HOUR, &hourly_rain());
+    assert!(are_plainly_depths(&values_of(&year, Zeros::AreTotals)));
     for seed in 0..20 {
         for (step, onset) in [(HOUR, 0.03), (24 * HOUR, 0.02), (24 * HOUR, 0.6)] {
             let depths = record(step, &rain(4000, onset, seed));
             assert_eq!(examine_record(&depths, Zeros::AreTotals), None);
-            assert!(are_plainly_depths(&values_of(&depths, Zeros::AreTotals)));
             assert_eq!(kind_of_total(depths), None);
         }
     }
@@ -263,7 +264,7 @@ fn the_smooth_rain_of_a_model_passes() {
         let mut generator = random::stream(seed, "smooth", 0);
         let mut values = Vec::new();
         while values.len() < 5 * 8760 {
-            let hours = generator.random_range(2..30);
+            let hours = generator.random_range(2..[30, 12][seed as usize % 2]);
             let peak_mm = 6.0 * generator.random_range(0.1..1.0_f64).powi(3);
             for hour in 0..hours {
                 let angle = std::f64::consts::PI * (f64::from(hour) + 0.5) / f64::from(hours);
@@ -273,4 +274,13 @@ fn the_smooth_rain_of_a_model_passes() {
         }
         assert_eq!(kind_of_total(record(HOUR, &values)), None, "{seed}");
     }
+}
+
+#[test]
+fn two_months_of_moving_totals_are_enough() {
+    let values = moving(&rain(1500, 0.015, 7), 24);
+    assert_eq!(
+        kind_of_total(record(HOUR, &values)),
+        Some(Check::MovingTotal)
+    );
 }

@@ -174,3 +174,13 @@ fn depths_at_irregular_times_are_not_called_a_total() {
         "{error}"
     );
 }
+
+#[test]
+fn a_total_that_lists_only_wet_steps_keeps_its_step() {
+    let text = irregular(&[3600, 3600, 36_000, 3600, 90_000], 100, |row| {
+        (row * row) as f64 / 10.0
+    });
+    let gauge = &read_with(text, |options| options.wet_only = true).unwrap()[0];
+    assert_eq!(step_minutes(gauge), 60.0);
+    assert!((total(gauge) - 980.1).abs() < 1e-6);
+}

@@ -10,8 +10,11 @@ use super::tracker::Tracker;
 
 /// Values are plainly depths only if they fall to half or less at least this often.
 const FEWEST_DEEP_FALLS: usize = 20;
-/// Where totals give way to depths, this many rises and falls on each side could be either.
-const MOVES_IN_DOUBT: usize = 4;
+/// Where totals give way to depths, the readings on each side could be either, until their moves
+/// have this weight. The odds are then 150 to one.
+const WEIGHT_BEYOND_DOUBT: f64 = 5.0;
+/// So many rests in a row also end the doubt, since depths do not stay the same for so long.
+const RESTS_BEYOND_DOUBT: usize = 12;
 
 /// The rain that one reading adds.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -91,10 +94,24 @@ fn depths_around(parts: &[Range<usize>], totals: &[Total]) -> Vec<Range<usize>> 
 
 /// Finds the readings near a border between totals and depths that could be either.
 fn in_doubt_around(border: usize, moves: &[Move]) -> Range<usize> {
-    let tells = |&index: &usize| moves[index].weight() != 0.0;
-    let first = (0..border).rev().filter(tells).nth(MOVES_IN_DOUBT);
-    let end = (border..moves.len()).filter(tells).nth(MOVES_IN_DOUBT);
+    let first = end_of_doubt((0..border).rev(), moves);
+    let end = end_of_doubt(border..moves.len(), moves);
     first.unwrap_or(0)..end.unwrap_or(moves.len())
+}
+
+/// Finds the first of these indices by which the moves have shown either totals or depths.
+fn end_of_doubt(mut indices: impl Iterator<Item = usize>, moves: &[Move]) -> Option<usize> {
+    let mut weight = 0.0;
+    let mut rests = 0;
+    indices.find(|&index| {
+        weight += moves[index].weight();
+        rests = if moves[index] == Move::Rest {
+            rests + 1
+        } else {
+            0
+        };
+        weight.abs() >= WEIGHT_BEYOND_DOUBT || rests >= RESTS_BEYOND_DOUBT
+    })
 }
 
 /// Gives the gains of readings that are all totals.

@@ -64,7 +64,8 @@ fn record_from_2000_01_01(data: &Path, place: &Workplace) {
         later += &format!("2000-01-{day:02},{}\n", row.text("rain_mm"));
     }
     let found = rarest(&folder.join("rain.csv"));
-    assert_eq!(found, rarest(&place.write("rain.csv", &later)));
+    place.write("rain.csv", &later);
+    assert_eq!(found, rarest(&place.path("rain.csv")));
     assert_eq!(found[2], 1.13);
 }
 

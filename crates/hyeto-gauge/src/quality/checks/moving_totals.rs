@@ -25,7 +25,9 @@ const FEWEST_CASES: usize = 10;
 const FITTING_SHARE: f64 = 0.9;
 /// Moving totals must show at least this many lone showers, each as a spell of equal values.
 const FEWEST_LONE_SHOWERS: usize = 3;
-/// Such a spell counts only if it adds up to this many times the resolution. Smooth drizzle gives
+/// From this width on, a spell hardly fits by chance, so one lone shower and two other spells do.
+const TELLING_WIDTH: usize = 6;
+/// A lone shower counts only if it adds up to this many times the resolution. Smooth drizzle gives
 /// equal values by rounding.
 const LEAST_SHOWER_IN_RESOLUTIONS: u64 = 6;
 /// Totals in single precision differ by up to this share where they should be equal.
@@ -119,9 +121,16 @@ fn width_of_moving(record: &Record, wet: &[WetStep]) -> Option<usize> {
     let mut uneven = spells.clone();
     uneven.retain(|spell| spell.iter().any(|step| step.units != spell[0].units));
     let fits = |spell: &[WetStep]| is_moving_total(spell, width, resolution);
-    let is_enough = showers.len() >= FEWEST_LONE_SHOWERS && 2 * uneven.len() >= FEWEST_CASES;
-    (width > 1 && is_enough && nearly_all(&spells, fits) && nearly_all(&uneven, fits))
-        .then_some(width)
+    let is_enough = if width >= TELLING_WIDTH {
+        uneven.len() >= 2
+    } else {
+        showers.len() >= FEWEST_LONE_SHOWERS && uneven.len() >= FEWEST_CASES
+    };
+    let is_fitting = nearly_all(&spells, fits) && nearly_all(&uneven, fits);
+    // A model's smooth rain fits any small width, and moving totals only their own.
+    let fits_wider = |spell: &&&[WetStep]| is_moving_total(spell, width + 1, resolution);
+    let is_smooth = 3 * uneven.iter().filter(fits_wider).count() > uneven.len();
+    (width > 1 && is_enough && is_fitting && !is_smooth).then_some(width)
 }
 
 /// Tells whether a spell can be the moving total of some rain.
@@ -150,8 +159,8 @@ fn is_next(one: &WetStep, next: &WetStep) -> bool {
     next.index == one.index + 1
 }
 
-/// Cuts wet steps into series, and keeps those with a measured step on both sides. None if they are
-/// too few, or if a fifth or more are single steps, which is soon seen in measured rain.
+/// Cuts wet steps into series, and keeps those with a measured step on both sides. None if many
+/// are single steps, which is soon seen in measured rain.
 fn whole_series<'a>(
     record: &Record,
     wet: &'a [WetStep],
@@ -173,7 +182,7 @@ fn whole_series<'a>(
             return None;
         }
     }
-    (whole.len() >= FEWEST_CASES).then_some(whole)
+    Some(whole)
 }
 
 /// Finds the length that the most series have. Of equally common ones, it is the shortest.

@@ -32,6 +32,8 @@ pub(super) struct Log<'a> {
     interval: Option<Duration>,
     /// Whether a total is read at irregular times, and too seldom to show when each tip fell.
     is_sparse: bool,
+    /// Whether steps without a row are known to be dry.
+    is_wet_only: bool,
     /// The seconds by which the steps begin after those of the clock.
     delay: i64,
     /// Whether an entry that is exactly between two steps begins the later one.
@@ -48,7 +50,7 @@ impl<'a> Log<'a> {
         let is_midnight = |entry: &Entry| entry.instant.seconds % DAY == 0;
         let are_dates = entries.len() > 1 && entries.iter().all(is_midnight);
         let mut step = step_of_times(entries, interval, are_dates);
-        let is_irregular_total = is_total && interval.is_none();
+        let is_irregular_total = is_total && interval.is_none() && !layout.is_wet_only();
         let shortest = is_irregular_total
             .then(|| shortest_step(&totals_of(entries), step.value))
             .flatten();
@@ -72,6 +74,7 @@ impl<'a> Log<'a> {
             is_total,
             interval,
             is_sparse: shortest.is_some(),
+            is_wet_only: layout.is_wet_only(),
             step,
         })
     }
@@ -163,11 +166,11 @@ impl<'a> Log<'a> {
     }
 
     /// Tells whether two consecutive entries are more than one and a half intervals apart. For a
-    /// sparse total, the step stands for the interval.
+    /// sparse total, the step stands for the interval. A list of wet steps lacks no rows.
     fn has_absent_rows(&self, earlier: &Entry, later: &Entry) -> bool {
         let gap = seconds_between(earlier, later);
         let interval = self.interval.or(self.is_sparse.then_some(self.step.value));
-        interval.is_some_and(|interval| 2 * gap > 3 * interval.seconds())
+        !self.is_wet_only && interval.is_some_and(|interval| 2 * gap > 3 * interval.seconds())
     }
 
     /// Gives the millimetres that fell up to each entry since the one before. None where unknown.

@@ -76,6 +76,9 @@ pub(super) fn find_layout(
     }
     layout.set_rain(rain);
     layout.stamp = Some(finder.presets.stamp.clone());
+    if layout.arrangement.value == Arrangement::RUNNING_TOTAL {
+        layout.absent = Some(finder.presets.absent.clone());
+    }
     Ok(layout)
 }
 
