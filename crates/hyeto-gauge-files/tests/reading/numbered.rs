@@ -7,7 +7,7 @@ use jiff::civil::{Date, date};
 use super::*;
 
 /// The depths of rain, which repeat through a year.
-const RAIN: [f64; 11] = [0.0, 0.0, 0.4, 0.0, 1.2, 0.0, 0.0, 14.5, 0.8, 0.0, 2.1];
+const RAIN: [f64; 11] = [0.0, 0.0, 0.4, 0.0, 0.2, 0.0, 0.0, 16.5, 0.8, 0.0, 1.1];
 /// The sum of 33 such rounds.
 const TOTAL: f64 = 627.0;
 
@@ -30,7 +30,7 @@ fn the_time_and_the_only_rain_are_found_by_their_values() {
         let text = rows(|day, mm, heat| format!("4711,{},{heat},{mm:.1}", day.strftime(form)));
         let (gauges, notices) = read_all(&[("rain.csv", text.as_bytes())], |_| ()).unwrap();
         assert_eq!(totals(&gauges), [("4711", TOTAL)], "{form}");
-        assert_mentions(&notices, &["no header", "55% zeros", "largest 14.5"]);
+        assert_mentions(&notices, &["no header", "55% zeros", "largest 16.5"]);
     }
 }
 

@@ -59,3 +59,12 @@ fn pages_quantiles_and_mixed_blanks_make_no_difference() {
         assert_eq!(total(&read(text)[0]), 6.0, "{text}");
     }
 }
+
+#[test]
+fn reports_with_other_columns_or_of_water_years_are_refused() {
+    let first = "January 2001\nDay,Rain,Evap\n1,0,3\n2,2.5,3\n3,5,3\n";
+    let swapped = format!("{first}February 2001\nDay,Evap,Rain\n1,3,0\n2,3,1\n");
+    assert_refused(swapped, &["another table"]);
+    let water_year = "Water year 2002\nMonth,Day,Rain\n12,30,0\n12,31,2\n1,1,5\n1,2,0\n";
+    assert_refused(water_year, &["January follows December"]);
+}

@@ -11,6 +11,9 @@ use crate::labelled::Table;
 
 /// A column that is zero less often than this is not taken unasked. It is hyeto's own choice.
 const LEAST_DRY_SHARE: f64 = 0.4;
+/// The largest rain is at least this many times the mean of the wet steps. Sunshine, which cannot
+/// last longer than its step, stays below that. It is hyeto's own choice.
+const LEAST_STORM: f64 = 4.0;
 /// The yearly sums that are taken for rain unasked. Others may be of another quantity, or in
 /// another unit than millimetres. They are hyeto's own choice.
 const USUAL_YEARLY_SUMS: std::ops::RangeInclusive<f64> = 100.0..=4000.0;
@@ -35,7 +38,13 @@ impl Candidate {
     /// Tells whether the column has every sign of rain.
     fn behaves_as_rain(&self) -> bool {
         let is_usual = |sum: f64| USUAL_YEARLY_SUMS.contains(&sum);
-        self.profile.is_surely_rain()
+        let wet = self.profile.wet();
+        let mean = wet.iter().sum::<f64>() / wet.len().max(1) as f64;
+        let has_storm = wet.last().is_some_and(|&most| most >= LEAST_STORM * mean);
+        // Whole numbers may be tenths of a millimetre, or tips.
+        self.has_decimals
+            && has_storm
+            && self.profile.is_surely_rain()
             && self.profile.zero_share() >= LEAST_DRY_SHARE
             && self.yearly_sum.is_some_and(is_usual)
     }

@@ -63,6 +63,8 @@ struct Reports<'a> {
     title: Title,
     /// Its month, where that has a title of its own.
     month_apart: Option<i64>,
+    /// Whether the present report has had a row of December.
+    has_had_december: bool,
     /// The rows of data.
     copy: RowsCopy,
 }
@@ -99,6 +101,7 @@ pub(super) fn with_periods(table: &Table) -> Result<Option<RowsCopy>, Error> {
         month,
         title: titles.remove(0),
         month_apart,
+        has_had_december: false,
         copy: RowsCopy::new(table, added, NOTE),
     };
     each_record(table, |record| reports.add(record))?;
@@ -115,12 +118,14 @@ impl Reports<'_> {
         };
         if let Some(title) = Title::of(&cells).filter(is_alike) {
             self.title = title;
+            self.has_had_december = false;
         } else if let Some(month) = month_alone(&cells) {
             self.month_apart = Some(month);
         } else if self.is_data(record) {
             return self.add_day(record);
         } else {
             self.refuse_other_unit(&cells)?;
+            self.refuse_other_names(&cells)?;
             self.table.remarks.keep(record.line(), cells);
         }
         Ok(())
@@ -139,6 +144,9 @@ impl Reports<'_> {
     fn add_day(&mut self, record: &Record<'_>) -> Result<(), Error> {
         let mut cells = named_cells(self.table, record)?;
         let has_values = cells.iter().filter(|c| Kind::of(c).is_value()).count() > 1;
+        if let Some(column) = self.month {
+            self.refuse_turn_of_year(&cells[column])?;
+        }
         cells.push(self.title.year.to_string());
         let titled_month = self.title.month.or(self.month_apart);
         if let Some(month) = titled_month.filter(|_| self.month.is_none()) {
@@ -153,6 +161,47 @@ impl Reports<'_> {
         Ok(())
     }
 
+    /// Refuses a report whose January follows its December, as in a water year. Its title does not
+    /// say which of the two is in its year.
+    fn refuse_turn_of_year(&mut self, month_cell: &str) -> Result<(), Error> {
+        let month = month_cell.parse().ok().or(month_number(month_cell));
+        self.has_had_december |= month == Some(12);
+        if self.has_had_december && month == Some(1) {
+            return Err(
+                Error::ambiguous("January follows December under a title of one year")
+                    .with_remedy("Add a column with the calendar year of each row"),
+            );
+        }
+        Ok(())
+    }
+
+    /// Lists the titles and header rows of the first report that begin with the same word as a text.
+    fn first_lines_like(&self, text: &str) -> Vec<String> {
+        let header = self.table.header_rows().iter().map(|row| &row.cells);
+        let top = self.table.preamble.iter().chain(header);
+        let is_alike = |line: &String| words(line).first() == words(text).first();
+        top.map(|row| row.join(" ")).filter(is_alike).collect()
+    }
+
+    /// Refuses a header, or a title that names the station, unless the first report has the same.
+    fn refuse_other_names(&self, cells: &[String]) -> Result<(), Error> {
+        let text = cells.join(" ");
+        let own = words(&text);
+        let Some(first_word) = own.first() else {
+            return Ok(());
+        };
+        let alike = self.first_lines_like(&text);
+        let is_header = cells.contains(&self.table.labels[self.day].text);
+        let names_station =
+            is_name_of(first_word, Role::Station) || is_name_of(first_word, Role::Name);
+        let must_be_same = is_header || (names_station && !alike.is_empty());
+        if !must_be_same || alike.iter().any(|first| words(first) == own) {
+            return Ok(());
+        }
+        let cause = message!("{text} begins another table", text = quoted(&text));
+        Err(Error::invalid(cause).with_remedy("Give each table its own file or sheet"))
+    }
+
     /// Refuses a title that is worded as one of the first report, but has other units.
     fn refuse_other_unit(&self, cells: &[String]) -> Result<(), Error> {
         let text = cells.join(" ");
@@ -160,10 +209,7 @@ impl Reports<'_> {
             let stated = mentions(text).into_iter().filter(|one| !one.is_amount);
             Vec::from_iter(stated.filter_map(|mention| mention.units))
         };
-        let header = self.table.header_rows().iter().map(|row| &row.cells);
-        let top = self.table.preamble.iter().chain(header);
-        let mut alike = top.map(|row| row.join(" ")).collect::<Vec<_>>();
-        alike.retain(|first| words(first).first() == words(&text).first());
+        let alike = self.first_lines_like(&text);
         if alike.is_empty() || alike.iter().any(|first| units_in(first) == units_in(&text)) {
             return Ok(());
         }
