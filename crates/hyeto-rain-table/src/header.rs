@@ -60,7 +60,8 @@ pub(super) fn labels_of(head: &Head) -> Vec<Label> {
         is_declared(cells) && cells.iter().filter(|cell| !cell.is_empty()).count() > 2
     };
     let above = head.titles.iter().filter(is_about_columns);
-    let mut labels: Vec<Label> = head.names.iter().map(|name| Label::new(name)).collect();
+    let label_of = |column: usize| Label::new(&full_name(head, column));
+    let mut labels: Vec<Label> = (0..head.names.len()).map(label_of).collect();
     for cells in head.captions.iter().chain(above) {
         for (label, written) in labels.iter_mut().zip(cells) {
             if label.units.is_some() || written.is_empty() {
@@ -75,6 +76,27 @@ pub(super) fn labels_of(head: &Head) -> Vec<Label> {
         }
     }
     labels
+}
+
+/// Gives a column's name. If the column before has the same one, it is followed by the words that
+/// further rows of the header have for this column, such as `quality`.
+fn full_name(head: &Head, column: usize) -> String {
+    let mut name = head.names[column].clone();
+    if column == 0 || head.names[column - 1] != name {
+        return name;
+    }
+    // A row with a name of its own, such as `Station`, is no part of the header.
+    let is_nameless = |cells: &&Vec<String>| cells.first().is_some_and(String::is_empty);
+    for cells in head.captions.iter().filter(is_nameless) {
+        if let Some(cell) = cells.get(column)
+            && cell.contains(char::is_alphabetic)
+            && !is_unit(cell)
+            && cells[column - 1] != *cell
+        {
+            name = format!("{name} {cell}");
+        }
+    }
+    name
 }
 
 /// Reads the unit of a caption that says no more than that these are the values, as `rain (in)`

@@ -1,24 +1,21 @@
-//! The codes and marks that a table's notes explain, as in `-999 = missing` or `E: estimated`.
+//! The codes that a table's notes explain, as in `-999 = missing`.
 //!
-//! A "code" is a number that is no measurement. A "mark" is a letter or a sign attached to a value.
+//! A "code" is a number that is no measurement.
 
 use std::ops::Range;
 
 use hyeto_table::words;
 
 /// Words and phrases for "missing", separated by commas. A word also matches its longer forms.
-const MISSING: &str = "missing,no data,nodata,not available,unavailable,not measured,\
+pub(crate) const MISSING: &str = "missing,no data,nodata,not available,unavailable,not measured,\
     not recorded,not observed,no observation,no record,no reading,no value,fill value,fillvalue,\
     fehlwert,fehlend,fehlkennung,keine daten,ausfall,manquant,lacune,faltante,ausente,sin dato,\
     sem dado,falha,mancant,ontbre,saknas,mangler,tidak ada data";
 /// The same for a trace, or for no rain at all.
-const TRACE: &str = "trace,traza,traco,traccia,tracce,spur,spoor,inapreciable,inappreciable,\
+pub(crate) const TRACE: &str = "trace,traza,traco,traccia,tracce,spur,spoor,inapreciable,inappreciable,\
     less than 0,too small,tidak terukur,no rain,no precip,kein niederschlag";
-/// The same for a value that is not the sound measurement of one step.
-const UNSOUND: &str = "accumul,acumul,cumul,suspe,doubt,dubious,erron,error,wrong,invalid,\
-    unreliable,incomplete,several days,multi day,douteu,dudos,duvidos,zweifel";
-/// The same for a value that was estimated or corrected, and is meant to be used.
-const ESTIMATED: &str = "estim,stimat,geschatzt,interpol,corrected,edited,snow,melted";
+/// Chinese, Japanese and Korean letters come after this one. Their words run together.
+const FIRST_EAST_ASIAN_LETTER: char = '\u{2e80}';
 
 /// What a code stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,15 +24,6 @@ pub enum CodeMeaning {
     Missing,
     /// There was too little rain to measure.
     Trace,
-}
-
-/// What a mark says of its value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum MarkMeaning {
-    /// The value is meant to be used.
-    Usable,
-    /// The value is not the sound measurement of one step.
-    Unsound,
 }
 
 /// Lists the codes that a line of notes explains, with what each stands for.
@@ -65,31 +53,6 @@ pub fn codes_explained_in(line: &str) -> Vec<(f64, CodeMeaning)> {
         }
     }
     explained
-}
-
-/// Finds what a line of notes says should become of values with this mark. None if it does not
-/// explain the mark.
-pub(crate) fn meaning_of_mark(line: &str, mark: &str) -> Option<MarkMeaning> {
-    for (start, _) in line.match_indices(mark) {
-        let after = &line[start + mark.len()..];
-        let is_sign = !mark.contains(char::is_alphabetic);
-        let is_defined = after
-            .trim_start_matches([' ', '"', '\''])
-            .starts_with(['=', ':', '-']);
-        if line[..start].ends_with(char::is_alphanumeric) || !(is_sign || is_defined) {
-            continue;
-        }
-        // The explanation ends where that of the next mark begins.
-        let explanation = first_clause(after.trim_start_matches([' ', '"', '\'', '=', ':']));
-        let explanation = explanation.split(['=', ':']).next().unwrap_or_default();
-        if mentions(explanation, UNSOUND) || mentions(explanation, MISSING) {
-            return Some(MarkMeaning::Unsound);
-        }
-        if mentions(explanation, ESTIMATED) {
-            return Some(MarkMeaning::Usable);
-        }
-    }
-    None
 }
 
 /// Finds the numbers in a line that look like codes: the negative ones, and those such as 888 or
@@ -152,9 +115,20 @@ fn meaning_of(clause: &str) -> Option<CodeMeaning> {
 
 /// Tells whether a text has one of a list's phrases, at the start of a word.
 fn mentions(text: &str, phrases: &str) -> bool {
+    !phrases_in(text, phrases).is_empty()
+}
+
+/// Lists the phrases of a list that a text has. In a script with blanks they must begin a word.
+pub(crate) fn phrases_in<'a>(text: &str, phrases: &'a str) -> Vec<&'a str> {
     let spaced = format!(" {}", words(text).join(" "));
-    let mut phrases = phrases.split(',');
-    phrases.any(|phrase| spaced.contains(&format!(" {phrase}")))
+    let is_there = |phrase: &&str| {
+        if phrase.starts_with(|letter| letter >= FIRST_EAST_ASIAN_LETTER) {
+            text.contains(phrase)
+        } else {
+            spaced.contains(&format!(" {phrase}"))
+        }
+    };
+    phrases.split(',').filter(is_there).collect()
 }
 
 #[cfg(test)]
@@ -182,14 +156,5 @@ mod tests {
         for line in ["Missing days: 120", "9 = missing", "missing 1961-1990"] {
             assert_eq!(codes_explained_in(line), [], "{line}");
         }
-    }
-
-    #[test]
-    fn a_mark_is_kept_or_not_as_its_own_explanation_says() {
-        let line = "NOTE: E = estimated A = accumulated, * doubtful";
-        assert_eq!(meaning_of_mark(line, "E"), Some(MarkMeaning::Usable));
-        assert_eq!(meaning_of_mark(line, "A"), Some(MarkMeaning::Unsound));
-        assert_eq!(meaning_of_mark(line, "*"), Some(MarkMeaning::Unsound));
-        assert_eq!(meaning_of_mark(line, "s"), None);
     }
 }

@@ -11,6 +11,7 @@ mod header;
 mod label;
 mod labelled;
 mod legend_codes;
+mod legend_marks;
 mod marks;
 mod notes;
 mod numbered;

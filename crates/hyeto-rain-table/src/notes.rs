@@ -20,6 +20,16 @@ impl Table {
         self.side_notes.rows()
     }
 
+    /// Lists the lines of text in which a legend may stand: the titles, the headings, and the notes
+    /// that have been passed over so far.
+    pub fn lines_of_notes(&self) -> Vec<String> {
+        let titles = self.preamble.iter().map(|cells| cells.join(" "));
+        let headings = self.labels.iter().map(|label| label.text.clone());
+        let remarks = self.remarks().into_iter().chain(self.side_notes());
+        let remarks = remarks.map(|row| row.cells.join(" "));
+        titles.chain(headings).chain(remarks).collect()
+    }
+
     /// Judges a row with more cells than the header has names. It keeps a note, and refuses what
     /// may be data: a value or a flag in the next column, or a number that its comma has split.
     pub(super) fn judge_wide_row(&self, record: &Record<'_>) -> Result<(), Error> {

@@ -20,6 +20,11 @@ const ELEVATION_QUALIFIERS: &str = "m metres meters ft feet asl masl amsl msl a 
 /// Words that may stand between those for a station and for its number or name.
 const LINKING_WORDS: [&str; 8] = ["of", "de", "da", "do", "du", "la", "della", "s"];
 
+/// The Latin alphabets end with this letter.
+const LAST_LATIN_LETTER: char = '\u{24f}';
+/// A word of at most this many letters beside a slash may be a unit, as in `km/hr`.
+const LONGEST_UNIT: usize = 2;
+
 /// Lists the usual names of a column with this role, the least ambiguous first. Each is written as
 /// a label's key is: in lower case, without accents, spaces or punctuation.
 pub fn synonyms(role: Role) -> &'static [&'static str] {
@@ -63,6 +68,7 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
             "年月日",
             "日付",
             "日時",
+            "年月日時",
             "날짜",
             "일시",
             "التاريخ",
@@ -258,9 +264,62 @@ pub fn synonyms(role: Role) -> &'static [&'static str] {
     }
 }
 
+/// Tells whether a name is a usual one with more to it: a unit, a direction, a translation or a path.
+pub(super) fn is_qualified(name: &str, role: Role) -> bool {
+    has_qualifiers(name, role) || has_among_its_names(name, role)
+}
+
+/// Tells whether a heading has several names, and those that are known are of this role alone.
+fn has_among_its_names(heading: &str, role: Role) -> bool {
+    use Role::{Day, Hour, Minute, Month, Time, Year};
+    let names = names_in(heading);
+    let is_named = |role: Role| {
+        let is_usual = |name: &String| synonyms(role).contains(&key_of(name).as_str());
+        names
+            .iter()
+            .any(|name| is_usual(name) || has_qualifiers(name, role))
+    };
+    if !is_named(role) {
+        return false;
+    }
+    // `Year / Month / Day` is a date, and `Rain / day` no time at all. `Time` is a name of two roles.
+    let is_other_part = |other: Role| other != role && is_named(other);
+    let is_clock = matches!(role, Time | Hour) && is_named(Time) && is_named(Hour);
+    let terms = Terms::of(heading);
+    (is_clock
+        || ![Year, Month, Day, Hour, Minute]
+            .into_iter()
+            .any(is_other_part))
+        && ![Topic::Rain, Topic::Weather, Topic::Summary]
+            .into_iter()
+            .any(|topic| terms.mention(topic))
+}
+
+/// Divides a heading in two languages (`年/Year`, `Datum / Date`) into its names, or gives the last
+/// name of a path (`obs/place/lat`). It gives none for any other heading, such as `km/hr`.
+fn names_in(heading: &str) -> Vec<String> {
+    let heading = heading.split(['(', '[']).next().unwrap_or_default();
+    let parts = Vec::from_iter(heading.split(['/', '|']).map(str::to_owned));
+    if heading.contains(" / ") || heading.contains('|') {
+        return parts;
+    }
+    if !heading.is_ascii() {
+        let is_latin = |word: &String| word.chars().all(|letter| letter <= LAST_LATIN_LETTER);
+        let (latin, others): (Vec<_>, Vec<_>) = words(heading).into_iter().partition(is_latin);
+        if !latin.is_empty() && !others.is_empty() {
+            return vec![latin.join(" "), others.join(" ")];
+        }
+    }
+    match &parts[..] {
+        [first, second] if first.len().min(second.len()) > LONGEST_UNIT => parts,
+        [first, _, .., last] if first.len() > 2 && last.len() > LONGEST_UNIT => vec![last.clone()],
+        _ => Vec::new(),
+    }
+}
+
 /// Tells whether a name is a usual one followed by its unit or direction, as `Long (°W)` and
 /// `dur_min` are.
-pub(super) fn is_qualified(name: &str, role: Role) -> bool {
+fn has_qualifiers(name: &str, role: Role) -> bool {
     if matches!(role, Role::Station | Role::Name) {
         return describes_a_station(name, role);
     }

@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use hyeto_base::time::clock_time;
 use hyeto_base::{Error, message};
 use hyeto_table::{
-    DateOrder, ShortDates, StampStyle, TimeCount, TimeParser, century_start_for, looks_like_time,
-    offset_named_in, words,
+    DateOrder, PackedDate, ShortDates, StampStyle, TimeCount, TimeParser, century_start_for,
+    looks_like_time, offset_named_in, words,
 };
 
 use crate::labelled::Table;
@@ -20,7 +20,10 @@ const CELLS_JUDGED: usize = 50;
 /// This many cells are looked at to tell how they are written.
 const STAMPS_JUDGED: usize = 200;
 /// Words in the heading of a column of times, besides its usual names.
-const TIME_WORDS: [&str; 7] = ["unix", "unixtime", "epoch", "serial", "ts", "utc", "day"];
+const TIME_WORDS: [&str; 12] = [
+    "dt", "yymmdd", "yyddd", "yyyyddd", "yyyydoy", "unix", "unixtime", "epoch", "serial", "ts",
+    "utc", "day",
+];
 /// How the words begin by which a title speaks of the clock of the whole table.
 const CLOCK_WORDS: [&str; 8] = [
     "time", "zone", "zeit", "hora", "heure", "fuso", "offset", "stamp",
@@ -48,14 +51,22 @@ impl Table {
         };
         let is_named = self.column(Role::Time) == Some(column)
             || words(&self.labels[column].text).iter().any(names_time);
-        let cells: Vec<&str> = self.sampled(column).take(STAMPS_JUDGED).collect();
+        if !is_named {
+            return None;
+        }
+        // Only the turn of a year tells YYDDD from a spreadsheet's days, so the whole sample is shown.
+        let all: Vec<&str> = self.sampled(column).collect();
+        if let Some(form) = PackedDate::shown_by(&all) {
+            return Some(TimeCount::Packed(form));
+        }
+        let cells = &all[..all.len().min(STAMPS_JUDGED)];
         // Ten digits may be Unix seconds or YYYYMMDDHH. Only the latter are dates nearly always.
         let is_date = |cell: &&&str| {
             let instant = TimeParser::new(None).parse(cell.as_bytes());
             let is_digits = cell.bytes().all(|byte| byte.is_ascii_digit());
             is_digits && instant.is_ok_and(|instant| clock_time(instant.seconds).year() > 1700)
         };
-        let count = TimeCount::shown_by(&cells).filter(|_| is_named)?;
+        let count = TimeCount::shown_by(cells)?;
         (2 * cells.iter().filter(is_date).count() <= cells.len()).then_some(count)
     }
 
@@ -78,6 +89,11 @@ impl Table {
             local_offsets: self.local_offsets(&cells),
             ..StampStyle::default()
         };
+        if let Some(TimeCount::Packed(form)) = count {
+            let short_year = |cell: &str| form.short_year(cell.parse().ok()?);
+            style.century_start = self.century_of(column, &short_year)?;
+            return Ok(style);
+        }
         let mut sampled = ShortDates::default();
         for cell in &cells {
             sampled.add(cell.as_bytes());
@@ -103,22 +119,33 @@ impl Table {
 
     /// Works out the century of a column of years, if they have two digits.
     pub fn style_of_years(&self, column: usize) -> Result<StampStyle, Error> {
-        let short_year = |cell: &str| cell.parse::<u8>().ok().filter(|&year| year < 100);
-        let mut style = StampStyle {
+        let short_year = |cell: &str| cell.parse().ok().filter(|year| (0..100).contains(year));
+        Ok(StampStyle {
             local_offsets: self.local_offsets(&[]),
+            century_start: self.century_of(column, &short_year)?,
             ..StampStyle::default()
-        };
+        })
+    }
+
+    /// Gives the first of the hundred years in which a column's two-digit years lie. None if
+    /// `short_year` finds none in its first cell.
+    fn century_of(
+        &self,
+        column: usize,
+        short_year: &dyn Fn(&str) -> Option<i64>,
+    ) -> Result<Option<i64>, Error> {
         if self.sampled(column).next().and_then(short_year).is_none() {
-            return Ok(style);
+            return Ok(None);
         }
         let mut years = Vec::new();
         self.each_row(|row| {
-            let year = short_year(&row.text(column)).map(i64::from);
+            let year = short_year(&row.text(column));
             years.extend(year.filter(|year| years.last() != Some(year)));
             Ok(ControlFlow::Continue(()))
         })?;
-        style.century_start = Some(self.given_century()?.unwrap_or(century_start_for(&years)));
-        Ok(style)
+        Ok(Some(
+            self.given_century()?.unwrap_or(century_start_for(&years)),
+        ))
     }
 
     /// Gives the first of the hundred years that the user has set for two-digit years.

@@ -43,24 +43,26 @@ pub(crate) enum Topic {
     Total,
     /// The largest or the mean of several values, or how long or when the rain fell.
     Summary,
+    /// What a code may tell besides the quality: the kind of weather, or where a value comes from.
+    Circumstance,
 }
 
 /// The words of each topic.
-const LISTS: [(Topic, &str); 15] = [
+const LISTS: [(Topic, &str); 16] = [
     (
         Topic::Rain,
         "rain rainfall precip precipitation precipitations prcp prec pcp pcpn ppt depth depths \
-         intensity intensities rr rrr rr1 rr3 rr6 rr12 rr24 prectot prectotcorr chuva chuvas \
+         intensity intensities rr rrr rr1 rr3 rr6 rr12 rr24 rrr6 rrr12 rrr24 rainsum prectot prectotcorr chuva chuvas \
          precipitação lluvia lluvias precipitación precipitaciones pluviometría pluviosidade pluie \
          pluies pluviométrie pioggia precipitazione precipitazioni niederschlag regen neerslag \
          nederbörd nedbør regn sade sademäärä úrkoma opad opady opadu opadów srážky srážek zrážky \
-         csapadék осадки осадков опади yağış hujan βροχή βροχόπτωση 降水 降雨 雨量 강수 강우 \
+         csapadék осадки осадков опади yağış hujan βροχή βροχόπτωση גשם ฝน mưa padavine padavina oborina precipitații sademed krituliai nokrišņi валеж 降水 降雨 雨量 강수 강우 \
          مطر المطر أمطار الأمطار هطول الهطول بارش بارندگی",
     ),
     (
         Topic::Vague,
         "value values val valor valeur valore wert messwert waarde värde verdi værdi arvo wartość \
-         hodnota значение değer nilai 值 値 값 قيمة القيمة p pr pp rf ch amount amounts total totals \
+         hodnota значение değer nilai 值 値 數值 数值 값 قيمة القيمة p r pr pp rf ch amount amounts amt total totals \
          tot totale sum daily hourly annual yearly max maximum maxima maximo massima ams amax peak \
          highest largest cumulative accumulated running cum tips count rate observed obs curah of \
          avg today day hour",
@@ -79,7 +81,7 @@ const LISTS: [(Topic, &str); 15] = [
         "temp temperature temperatura temperatur temperatuur tmax tmin tavg tmean tmed tobs t2m \
          airtc dewpoint dew humidity hum umidade humedad humidité umidità feuchte feuchtigkeit \
          wind wspd wdir gust viento vento vent vind pressure pres slp presión pressão pression \
-         pressione druck druk snow snowfall snwd nieve neve neige schnee sneeuw snö snø sne lumi lumensyvyys \
+         pressione druck druk snow snowfall snwd nieve neve neige schnee sneeuw snö snø snødybde snödjup sne lumi lumensyvyys \
          evap evaporation evaporación evaporação evapotranspiration verdunstung verdamping pet eto \
          et0 etp radiation radiación radiação rayonnement strahlung solar srad sunshine insolation \
          insolação insolación sonnenschein discharge flow streamflow runoff caudal vazão débit \
@@ -96,13 +98,13 @@ const LISTS: [(Topic, &str); 15] = [
     ),
     (
         Topic::Station,
-        "station stn sta site gauge gage estação estación posto poste stazione messstelle stasjon \
+        "station stn sta site gauge gage estação estación estació posto poste stazione messstelle stasjon \
          indicativo asema stacja stacji stanice станция станции istasyon stasiun pos wmo 站 站点 台站 区站 测站 \
          観測所 地点 지점 관측소 محطة المحطة",
     ),
     (
         Topic::Identifier,
-        "id no nr num number nummer numero code cod codigo codice kod kode kennung identifier cd \
+        "id no nr num number nummer numero code cod codi codigo codice kod kode kennung identifier cd \
          indicativo index индекс номер код 号 番号 编号 번호 رقم رمز",
     ),
     (
@@ -114,7 +116,7 @@ const LISTS: [(Topic, &str); 15] = [
         "flag flags flg qflag mflag quality qual qlty qc qa qn qcode status valid validity validation \
          approval grade qualifier qualifiers attributes ind cd qualité calidad qualidade qualità qualität \
          kwaliteit kvalitet laatu jakość kvalita příznak качество kalite kualitas bandera grado \
-         calificador aprobación consistencia validità statut kennzeichen 品質 质量 质控 품질 جودة الجودة",
+         calificador aprobación consistencia validità statut kennzeichen 플래그 qc플래그 品質 质量 质控 품질 جودة الجودة",
     ),
     (
         Topic::Comment,
@@ -140,7 +142,14 @@ const LISTS: [(Topic, &str); 15] = [
     (
         Topic::Summary,
         "max maximum maximo máxima massima maximale peak highest hoogste mean average avg duration \
-         duur dauer durée duración duração durata form type art tipo hours indicator probability division",
+         duur dauer durée duración duração durata form type art tipo hours indicator probability division \
+         horas heures prob chance normal normals anomaly departure maks maksimum 最大 최대 최다 계속 時數 时数",
+    ),
+    (
+        Topic::Circumstance,
+        "weather wx thunder thunderstorm storm lightning hail fog frost cloud clouds wet rainy event \
+         season sensor version source origin homogeneity gewitter hagel nebel orage grêle tormenta \
+         granizo niebla quelle fuente fonte 均質",
     ),
 ];
 /// The words of one or two letters that may be a part of a compound. Any other would divide too
@@ -173,6 +182,12 @@ fn parts_of(word: &str) -> Option<Vec<String>> {
     }
     if word.len() > LONGEST_COMPOUND {
         return None;
+    }
+    // In a script without blanks a number runs into the words after it, as in `1時間降水量`.
+    let letters = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if letters.len() < word.len() && !letters.is_ascii() {
+        let number = word[..word.len() - letters.len()].to_owned();
+        return Some([vec![number], parts_of(letters)?].concat());
     }
     let may_be_part = |part: &str| part.len() > 2 || SHORT_PARTS.contains(&part);
     for (cut, _) in word.char_indices().rev() {

@@ -48,8 +48,8 @@ pub use structure::naming::NamedBy;
 pub use structure::profile::Key;
 pub use text::Text;
 pub use time::{
-    ClockForm, DateOrder, Instant, ShortDates, StampStyle, TimeCount, TimeError, TimeOfDay,
-    TimeParser, century_start_for, looks_like_time, month_number, offset_named_in,
+    ClockForm, DateOrder, Instant, PackedDate, ShortDates, StampStyle, TimeCount, TimeError,
+    TimeOfDay, TimeParser, century_start_for, looks_like_time, month_number, offset_named_in,
     unclear_abbreviation,
 };
 pub use words::{key_of, word_spans, words};

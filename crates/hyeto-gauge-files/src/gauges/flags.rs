@@ -78,7 +78,9 @@ impl Flags {
         let breaks_rule = self.ruled.iter().any(|&FlagColumn { column, rule }| {
             !row.cell(column).is_empty() && (rule.rejects)(&row.text(column))
         });
-        let is_listed = |listed: &RejectedFlags| listed.flags.contains(row.cell(listed.column));
+        let is_listed = |listed: &RejectedFlags| {
+            listed.flags.contains(row.cell(listed.column)) || listed.lines.contains(&row.number)
+        };
         let is_rejected = breaks_rule || self.listed.iter().any(is_listed);
         if is_rejected {
             marks.flag(depth_mm);

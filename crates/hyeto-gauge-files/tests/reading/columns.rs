@@ -35,7 +35,7 @@ fn other_quantities_are_neither_rain_nor_stations() {
 #[test]
 fn of_two_likely_columns_neither_is_guessed() {
     for names in [
-        "Precip. 24h (mm),Max intensity (mm/h)",
+        "Precip. 6h (mm),Max intensity (mm/h)",
         "Rainfall 24h (mm),Max",
         "Precip_gauge (mm),depth",
         "T,RH",

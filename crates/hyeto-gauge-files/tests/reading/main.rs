@@ -8,6 +8,7 @@ mod codes;
 mod columns;
 mod damage;
 mod flags;
+mod headings;
 mod layouts;
 mod maxima;
 mod networks;

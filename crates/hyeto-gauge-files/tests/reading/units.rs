@@ -18,11 +18,7 @@ fn the_unit_may_be_in_a_heading() {
         ("Rain (tenths of a mm)", 0.1),
         ("Rain (0.1mm)", 0.1),
         ("Rain (mm/10)", 0.1),
-        ("Rain (mm/10 min)", 144.0),
-        ("Rain (mm/3h)", 8.0),
         ("Rain (cm/h)", 240.0),
-        ("Rain (0.1 mm per 12 hours)", 0.2),
-        ("Rain (mm (6h)-1)", 4.0),
         ("Rain mm 24h", 1.0),
         ("Rain (in/24h)", 25.4),
         ("Rain (mm x 0.1)", 0.1),
@@ -37,6 +33,17 @@ fn the_unit_may_be_in_a_heading() {
             Some(mm),
             "{name}"
         );
+    }
+    for (name, units, mm) in [
+        ("Rain (mm/10 min)", "mm/10min", 144.0),
+        ("Rain (mm/3h)", "mm/3h", 8.0),
+        ("Rain (0.1 mm per 12 hours)", "0.1mm/12h", 0.2),
+        ("Rain (mm (6h)-1)", "mm/6h", 4.0),
+    ] {
+        let text = three_days(&format!("date,{name}"), "1");
+        assert_refused(&text, &[units]);
+        let gauges = read_with(&text, |options| options.units = units.parse().ok());
+        assert_eq!(depths(&gauges.unwrap()[0])[0], Some(mm), "{name}");
     }
     assert_eq!(
         depths(&read(three_days("date,pr (kg m-2 s-1)", "1e-4"))[0])[0],

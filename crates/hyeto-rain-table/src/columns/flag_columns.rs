@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::codes::{behaves_as_flags, rain_coded_by};
 use super::flag_words::{Meaning, meaning_of};
 use super::misnamed::LONGEST_FLAG;
 use super::remarks::{flagged_by_initial, holds_flags, holds_periods, names_days};
@@ -54,22 +55,28 @@ impl Table {
     }
 
     /// Tells whether a column's cells show it to hold flags: they are a few words such as "missing",
-    /// or a few letters just after a column of rain.
+    /// or a few letters or numbers just after a column of rain.
     fn shows_flags(&self, column: usize, rain: &[usize]) -> bool {
         let label = &self.labels[column];
         let is_text = |cell: &str| cell.parse::<f64>().is_err();
         let is_other = label.is_weather() || Terms::of(&label.name).mention(Topic::Summary);
-        if is_other || !self.sampled(column).all(is_text) {
+        if is_other {
             return false;
+        }
+        if !self.sampled(column).all(is_text) {
+            return behaves_as_flags(self, column, rain);
         }
         let cells: BTreeSet<&str> = self.sampled(column).collect();
         let follows_rain = column > 0 && rain.contains(&(column - 1));
         let are_letters = cells
             .iter()
             .all(|cell| cell.chars().count() <= LONGEST_FLAG);
-        let has_telling_word = cells
-            .iter()
-            .any(|cell| matches!(meaning_of(cell), Meaning::Good | Meaning::Bad));
+        let has_telling_word = cells.iter().any(|cell| {
+            matches!(
+                meaning_of(cell),
+                Meaning::Good | Meaning::Provisional | Meaning::Bad
+            )
+        });
         let is_few = (1..=MOST_UNNAMED_FLAGS).contains(&cells.len());
         is_few && (has_telling_word || (follows_rain && are_letters))
     }
@@ -80,7 +87,9 @@ impl Table {
     /// belongs to the column before it if other columns have such remarks too, and otherwise to all.
     pub(super) fn described_by(&self, column: usize, rain: &[usize]) -> Vec<usize> {
         let only_if_rain = |owner: usize| Vec::from_iter(rain.contains(&owner).then_some(owner));
-        if let Some(owner) = flagged_by_initial(self, column) {
+        if let Some(owner) =
+            flagged_by_initial(self, column).or_else(|| rain_coded_by(self, column))
+        {
             return only_if_rain(owner);
         }
         let subject = self.subject_of(column);

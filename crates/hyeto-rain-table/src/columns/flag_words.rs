@@ -2,14 +2,17 @@
 
 use hyeto_table::{key_of, words};
 
+use crate::legend_codes::phrases_in;
+use crate::legend_marks::PROVISIONAL;
+
 /// Words for a value that can be used. An estimate is the observer's best word on the rain.
 const GOOD: &str = "ok okay good valid validated verified checked approved accepted passed pass \
     correct normal observed measured final estimated estimate trace dry bueno buena valido bom boa \
-    bon bonne valide gut gultig gepruft buono goed god";
+    bon bonne valide gut gultig gepruft buono goed god complete validado validato corrected";
 /// Words for a value that is missing, wrong or gathered over several steps.
 const BAD: &str = "missing nodata suspect suspicious doubtful dubious bad invalid wrong error \
     erroneous faulty fault failed fail rejected deleted blocked broken outage accumulated \
-    accumulation accum multiday faltante ausente falha sospechoso dudoso erroneo malo acumulado \
+    accumulation accum multiday incomplete faltante ausente falha sospechoso dudoso erroneo malo acumulado \
     suspeito duvidoso invalido manquant manquante douteux douteuse errone cumule fehlt fehlend \
     fehlwert falsch zweifelhaft ungultig mancante sospetto errato ontbreekt verdacht saknas mangler \
     brak chybi 缺测 欠測 결측";
@@ -25,6 +28,8 @@ pub(super) enum Meaning {
     Blank,
     /// The value can be used.
     Good,
+    /// The value has not passed the last check, and is not known to be wrong.
+    Provisional,
     /// The value cannot be used.
     Bad,
     /// It has a word for a bad value, among others that may change the sense.
@@ -49,6 +54,8 @@ pub(super) fn meaning_of(flag: &str) -> Meaning {
         Meaning::Good
     } else if telling.iter().any(|word| is_in(BAD, word)) {
         Meaning::PerhapsBad
+    } else if !phrases_in(flag, PROVISIONAL).is_empty() {
+        Meaning::Provisional
     } else {
         Meaning::Unknown
     }

@@ -1,4 +1,4 @@
-//! Finding a column of hours, or of the days of the month, by its values.
+//! Finding a column of hours, of minutes, or of the days of the month, by its values.
 
 use std::collections::BTreeSet;
 
@@ -27,6 +27,40 @@ impl Table {
         let mut free = (0..self.labels.len()).filter(is_free);
         if let Some(column) = free.find(|&column| self.runs_through_the_day(column)) {
             self.give_role(Role::Hour, column, "runs through the hours of each day");
+        }
+    }
+
+    /// Gives the role of the minute to the column after the hours, if it runs through each hour in even
+    /// steps and no heading names the minutes.
+    pub fn find_minutes(&mut self) {
+        let after_hours = self.column(Role::Hour).map(|hour| hour + 1);
+        let Some(column) = after_hours.filter(|&column| column < self.labels.len()) else {
+            return;
+        };
+        let minute_in = |cell: &str| cell.parse().ok().filter(|minute| (0..60).contains(minute));
+        let Some(minutes) = self
+            .sampled(column)
+            .map(minute_in)
+            .collect::<Option<Vec<i64>>>()
+        else {
+            return;
+        };
+        let is_free = self.column(Role::Minute).is_none() && self.station_column() != Some(column);
+        let has_whole_hours = minutes.contains(&0) && minutes.len() > LEAST_TIMES;
+        let keeps_the_hour = |two: &&[Vec<String>]| two[0][column - 1] == two[1][column - 1];
+        let hours_repeat =
+            3 * self.sample.windows(2).filter(keeps_the_hour).count() > self.sample.len();
+        if is_free
+            && has_whole_hours
+            && hours_repeat
+            && !self.labels[column].is_rain()
+            && go_round_evenly(&minutes, 60)
+        {
+            self.give_role(
+                Role::Minute,
+                column,
+                "runs through the minutes of each hour",
+            );
         }
     }
 
@@ -70,17 +104,18 @@ impl Table {
         else {
             return false;
         };
-        let different = BTreeSet::from_iter(&times).len();
-        if different < LEAST_TIMES {
-            return false;
-        }
-        let step = DAY_SECONDS / different as i64;
-        let changes = times
-            .windows(2)
-            .map(|pair| (pair[1] - pair[0]).rem_euclid(DAY_SECONDS));
-        let changes: Vec<i64> = changes.filter(|&change| change != 0).collect();
-        let is_one_step = |&&change: &&i64| change == step || change == DAY_SECONDS - step;
-        // One change in ten may be a gap in the record.
-        10 * changes.iter().filter(is_one_step).count() >= 9 * changes.len()
+        BTreeSet::from_iter(&times).len() >= LEAST_TIMES && go_round_evenly(&times, DAY_SECONDS)
     }
+}
+
+/// Tells whether some numbers divide a cycle evenly, and mostly follow one another in order.
+fn go_round_evenly(numbers: &[i64], cycle: i64) -> bool {
+    let step = cycle / BTreeSet::from_iter(numbers).len().max(1) as i64;
+    let changes = numbers
+        .windows(2)
+        .map(|pair| (pair[1] - pair[0]).rem_euclid(cycle));
+    let changes: Vec<i64> = changes.filter(|&change| change != 0).collect();
+    let is_one_step = |&&change: &&i64| change == step || change == cycle - step;
+    // One change in ten may be a gap in the record.
+    !changes.is_empty() && 10 * changes.iter().filter(is_one_step).count() >= 9 * changes.len()
 }

@@ -31,7 +31,7 @@ pub(super) fn names_plain_depth(label: &Label) -> bool {
 }
 
 /// Tells whether a heading is that of a rate, by its unit or by its words.
-fn names_rate(label: &Label) -> bool {
+pub(super) fn names_rate(label: &Label) -> bool {
     let has_rate_unit = label.units.is_some_and(|units| units.per_hours().is_some());
     has_rate_unit
         || Terms::of(&label.name)

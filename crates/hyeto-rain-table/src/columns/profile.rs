@@ -10,9 +10,11 @@ use hyeto_table::Cell;
 use crate::labelled::Table;
 
 /// Fewer numbers than this do not show how a column behaves.
-const LEAST_NUMBERS: usize = 60;
+pub(super) const LEAST_NUMBERS: usize = 60;
 /// A measurement takes at least this many different values, and a code rarely does.
 const LEAST_DIFFERENT: usize = 5;
+/// A column of codes has at most this many different ones.
+const MOST_CODES: usize = 8;
 /// Rain is zero in at least this share of steps, outside the wettest seasons.
 const LEAST_DRY_SHARE: f64 = 0.25;
 /// A temperature, a humidity or a voltage is zero in less than this share of steps.
@@ -114,6 +116,11 @@ impl Profile {
     /// Tells whether any number has a fraction.
     pub fn has_fractions(&self) -> bool {
         self.numbers.iter().any(|number| number.fract() != 0.0)
+    }
+
+    /// Tells whether the column has no more than a few different whole numbers, as codes are.
+    pub fn has_few_whole_numbers(&self) -> bool {
+        self.different() <= MOST_CODES && !self.has_fractions()
     }
 
     /// Tells whether the column is often zero, and otherwise takes many values.

@@ -6,9 +6,10 @@
 
 use hyeto_base::{Error, ErrorKind, NoticeKind, Notices, message, quoted, setting};
 
-use super::one_gauge::{names_plain_depth, without_repeats};
+use super::one_gauge::without_repeats;
 use super::profile::{Profile, RowsAre, mean, number_in};
 use super::remarks::is_bookkeeping;
+use super::several_rains::secondary_among;
 use crate::label::Label;
 use crate::labelled::Table;
 use crate::options::Role;
@@ -74,13 +75,36 @@ impl Table {
             let distinct = without_repeats(self, &columns)?;
             self.report_unused(&columns, &distinct, notices);
             columns = distinct;
+            self.leave_out_secondary_rain(&mut columns, has_weather, notices);
         }
         if !has_weather && (columns.len() == 1 || self.are_stations(&columns)) {
             return Ok(columns);
         }
-        let rain = self.only_rain_among(&columns, rows, has_weather)?;
+        let rain = self.only_rain_among(&columns, has_weather)?;
         self.report_passed_over(&columns, rain, has_weather, notices);
         Ok(vec![rain])
+    }
+
+    /// Takes the columns that only say more about the rain out of a list, unless they may be stations.
+    fn leave_out_secondary_rain(
+        &self,
+        columns: &mut Vec<usize>,
+        has_weather: bool,
+        notices: &mut Notices,
+    ) {
+        let mut named = columns.clone();
+        named.retain(|&column| {
+            self.names_rain(column) || Terms::of(&self.labels[column].name).mention(Topic::Rain)
+        });
+        let has_one_gauge = has_weather
+            || self.station_column().is_some()
+            || named.iter().any(|&column| self.labels[column].is_rain());
+        if has_one_gauge {
+            let secondary = secondary_among(self, &named);
+            let considered = columns.clone();
+            columns.retain(|column| !secondary.contains(column));
+            self.report_unused(&considered, columns, notices);
+        }
     }
 
     /// Takes the columns whose values cannot be rain out of a list, unless that would leave none.
@@ -132,29 +156,16 @@ impl Table {
     }
 
     /// Finds the one column of rain in a table whose columns are not all stations.
-    fn only_rain_among(
-        &self,
-        columns: &[usize],
-        rows: RowsAre,
-        has_weather: bool,
-    ) -> Result<usize, Error> {
+    fn only_rain_among(&self, columns: &[usize], has_weather: bool) -> Result<usize, Error> {
         let those = |test: &dyn Fn(usize) -> bool| {
             Vec::from_iter(columns.iter().copied().filter(|&c| test(c)))
         };
-        // In a record, the rain's duration or its largest minute may stand beside its depth.
-        let is_summary = |column: usize| {
-            rows == RowsAre::Steps && Terms::of(&self.labels[column].name).mention(Topic::Summary)
-        };
-        let mut named = those(&|column| self.names_rain(column));
-        if named
-            .iter()
-            .any(|&column| names_plain_depth(&self.labels[column]))
-        {
-            named.retain(|&column| !is_summary(column));
-        }
+        let named = those(&|column| self.names_rain(column));
         let likely = those(&|column| {
             let label = &self.labels[column];
-            self.names_rain(column) || label.is_generic() || label.units.is_some()
+            // A heading such as "s" may be short for anything.
+            let is_generic = label.is_generic() && !Label::is_unit(&label.text);
+            self.names_rain(column) || is_generic || label.units.is_some()
         });
         // In such a table no heading names a station. In any other, a column "Max" may be a summary
         // of the stations beside it.

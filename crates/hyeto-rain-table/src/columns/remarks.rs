@@ -2,8 +2,9 @@
 
 use hyeto_table::words;
 
+use super::codes::rain_coded_by;
 use super::flag_words::{Meaning, meaning_of};
-use super::profile::Profile;
+use super::profile::{LEAST_NUMBERS, Profile};
 use crate::duration::find_durations;
 use crate::label::Label;
 use crate::labelled::Table;
@@ -24,6 +25,8 @@ const SURE_REMARKS: [&str; 10] = [
 ];
 /// Words in the heading of a column of periods that say nothing more, separated by spaces.
 const PERIOD_FILLERS: &str = "n nb anzahl cnt ob over which was in h hr hrs hours min mins minutes";
+/// How the keys end of columns that give the error of a measurement.
+const ERROR_ENDINGS: [&str; 4] = ["uncert", "uncertainty", "stddev", "stderr"];
 /// Keys of columns that number or rank the rows.
 const NUMBERINGS: [&str; 8] = [
     "sno",
@@ -42,9 +45,13 @@ pub(super) fn is_bookkeeping(table: &Table, column: usize) -> bool {
     let is_row_number = column == 0 && !label.is_generic() && counts_rows(table, column);
     is_row_number
         || surely_describes_values(label)
+        || ERROR_ENDINGS
+            .iter()
+            .any(|ending| label.key.ends_with(ending))
         || NUMBERINGS.contains(&label.key.as_str())
         || holds_flags(table, column)
         || holds_periods(table, column)
+        || rain_coded_by(table, column).is_some()
 }
 
 /// Tells whether a heading belongs to a column that describes the values, such as `Quality code`.
@@ -64,10 +71,19 @@ pub(super) fn holds_flags(table: &Table, column: usize) -> bool {
     let is_named = terms.mention(Topic::Flag)
         || matches!(label.key.as_str(), "code" | "codigo")
         || (terms.mention(Topic::Rain) && terms.0.last().is_some_and(|term| term == "code"))
+        || label.key.ends_with("qf")
         || marks_bad_values(table, column)
         || flagged_by_initial(table, column).is_some();
-    if !is_named || label.units.is_some() {
+    if !is_named {
         return false;
+    }
+    // A column of flags may have the unit of its rain, from a heading that spans both.
+    if label.units.is_some() {
+        let profile = Profile::reading_on(table, column);
+        let follows_values = column > 0 && table.labels[column - 1].units == label.units;
+        let is_never_dry = profile.has_few_whole_numbers() && profile.zero_share() == 0.0;
+        let is_long = table.sample.len() >= LEAST_NUMBERS;
+        return follows_values && is_long && is_never_dry;
     }
     let is_about_a_column = terms.0.len() > 1 && repeats_name_before(table, column);
     if surely_describes_values(label) || is_about_a_column {

@@ -40,12 +40,26 @@ impl Table {
         by_identifier.or_else(|| self.column(Role::Name))
     }
 
-    /// Tells whether a column called `id` only numbers the rows.
+    /// Tells whether a column called `id` only numbers or identifies the rows.
     fn is_row_number(&self, column: usize) -> bool {
-        self.labels[column].key == "id"
-            && self.chosen(Role::Station).is_none()
-            && counts_rows(self, column)
-            && (self.sample.len() > MOST_NUMBERED_STATIONS || self.has_one_row_for_each_time())
+        if self.labels[column].key != "id" || self.chosen(Role::Station).is_some() {
+            return false;
+        }
+        let is_long = self.sample.len() > MOST_NUMBERED_STATIONS;
+        (counts_rows(self, column) && (is_long || self.has_one_row_for_each_time()))
+            || (is_long && self.identifies_rows_of_a_record(column))
+    }
+
+    /// Tells whether a column has another cell in every row of a table with many dates.
+    fn identifies_rows_of_a_record(&self, column: usize) -> bool {
+        let mut seen = HashSet::new();
+        let has_many_dates = |other: usize| {
+            self.holds_dates(other)
+                && HashSet::<&str>::from_iter(self.sampled(other)).len() > MOST_NUMBERED_STATIONS
+        };
+        self.sample.iter().all(|cells| seen.insert(&cells[column]))
+            && self.column(Role::Lat).is_none()
+            && (0..self.labels.len()).any(has_many_dates)
     }
 
     /// Tells whether no time or year stands twice in the sampled rows.

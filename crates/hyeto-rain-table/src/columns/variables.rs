@@ -52,6 +52,13 @@ impl Table {
         self.keep_rows(column, &rain, MOST_VARIABLES)
     }
 
+    /// Tells whether a column of variables lacks this name, and has another for the rain.
+    pub fn calls_rain_other_than(&self, column: usize, name: &str) -> bool {
+        let variables = self.different_cells(column).unwrap_or_default();
+        let mut labels = variables.iter().map(|variable| &variable.label);
+        labels.clone().all(|label| label.text != name) && labels.any(Label::speaks_of_rain)
+    }
+
     /// Tells whether a column is called "parameter" or the like. In a table whose values have a
     /// vague heading, it is enough that some of its cells name rain or other weather.
     fn may_name_variables(&self, column: usize, has_vague_values: bool) -> bool {

@@ -9,7 +9,7 @@ use hyeto_table::Codes;
 
 use super::doubts::{Doubts, described};
 use super::survey::{OddValue, Oddity, Survey, unit_named_by};
-use crate::legend_codes::{MarkMeaning, meaning_of_mark};
+use crate::legend_marks::{MarkMeaning, meaning_of_mark};
 use crate::options::ReadOptions;
 
 /// A negative depth of up to this many millimetres may be a gauge's noise. A larger one may be a

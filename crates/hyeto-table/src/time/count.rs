@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use hyeto_base::time::SECONDS_IN_A_DAY;
 
 use super::instant::Instant;
+use super::packed::PackedDate;
 
 /// A spreadsheet's number for 1 January 1970.
 const SPREADSHEET_DAY_OF_1970: f64 = 25_569.0;
@@ -29,6 +30,8 @@ pub enum TimeCount {
     UnixSeconds,
     /// Milliseconds from the start of 1970 in UTC.
     UnixMilliseconds,
+    /// No count, but the digits of a date.
+    Packed(PackedDate),
 }
 
 impl TimeCount {
@@ -52,11 +55,18 @@ impl TimeCount {
     }
 
     /// Reads a cell as such a count. None if it is not a number, or is far too large.
-    pub(super) fn read(self, cell: &str) -> Option<Instant> {
+    pub(super) fn read(self, cell: &str, century_start: i64) -> Option<Instant> {
         let number = number_in(cell)?;
         let seconds = match self {
             Self::SpreadsheetDays { rounding } => {
                 rounded_seconds(number - SPREADSHEET_DAY_OF_1970, rounding)
+            }
+            Self::Packed(form) => {
+                let seconds = form.midnight(cell.parse().ok()?, century_start)?;
+                return Some(Instant {
+                    seconds,
+                    offset: None,
+                });
             }
             Self::UnixSeconds => number.round(),
             Self::UnixMilliseconds => (number / MILLISECONDS).round(),
@@ -72,6 +82,7 @@ impl TimeCount {
     pub fn words(self) -> &'static str {
         match self {
             Self::SpreadsheetDays { .. } => "a spreadsheet's days since 1900",
+            Self::Packed(form) => form.words(),
             Self::UnixSeconds => "seconds since 1970 in UTC",
             Self::UnixMilliseconds => "milliseconds since 1970 in UTC",
         }

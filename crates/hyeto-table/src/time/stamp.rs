@@ -140,8 +140,9 @@ impl TimeParser {
     /// Reads a cell of a column that has numbers or ranges. It may have plain stamps too.
     fn parse_count_or_range(&mut self, stamp: &[u8]) -> Result<Instant, TimeError> {
         self.last_length = 0;
+        let century_start = self.style.century_start.unwrap_or(USUAL_CENTURY_START);
         if let Some(count) = self.style.count
-            && let Some(instant) = count.read(&String::from_utf8_lossy(stamp))
+            && let Some(instant) = count.read(&String::from_utf8_lossy(stamp), century_start)
         {
             return Ok(instant);
         }

@@ -19,11 +19,7 @@ impl RainCells for Table {
     }
 
     fn notes(&self) -> Vec<String> {
-        let titles = self.preamble.iter().map(|cells| cells.join(" "));
-        let headings = self.labels.iter().map(|label| label.text.clone());
-        let remarks = self.remarks().into_iter().chain(self.side_notes());
-        let remarks = remarks.map(|row| row.cells.join(" "));
-        titles.chain(headings).chain(remarks).collect()
+        self.lines_of_notes()
     }
 
     fn survey(&self, layout: &Layout, failed_row: u64, survey: &mut Survey) -> Result<(), Error> {

@@ -54,11 +54,15 @@ pub(super) const WITHOUT_HEADER: TextFormat = TextFormat {
     open: open_without_header,
 };
 
-/// Tells whether a table has a column that names GHCN's elements.
+/// Tells whether a table has a column that names GHCN's elements, and has no other name for rain.
 fn has_column_of_elements(table: &Table) -> bool {
     let is_element = |cell: &str| USUAL_ELEMENTS.contains(&cell);
-    let elements = table.named(&ELEMENT);
-    elements.is_some_and(|column| table.sampled(column).any(is_element))
+    let Some(column) = table.named(&ELEMENT) else {
+        return false;
+    };
+    let mut cells = table.sampled(column);
+    cells.clone().any(is_element)
+        && (cells.any(|cell| cell == "PRCP") || !table.calls_rain_other_than(column, "PRCP"))
 }
 
 /// Tells whether a text's first line has a station, a date, an element and a whole number.

@@ -10,7 +10,7 @@ use crate::gauges::time::DAY;
 use hyeto_rain_table::{NamedBy, Role, Row, RowsAre, StationFinder, Table, TimeParser};
 
 /// Finds from the values which rows are rain, which headings mislead, and which columns hold the
-/// day, the hour and the station where no heading says so.
+/// date, the hour and the station where no heading says so.
 pub(crate) fn settle_roles(table: &mut Table) -> Result<(), Error> {
     table.join_sections()?;
     if table.named_by() == NamedBy::Number {
@@ -18,9 +18,13 @@ pub(crate) fn settle_roles(table: &mut Table) -> Result<(), Error> {
     }
     table.question_names();
     table.keep_rain_rows()?;
+    if !matches!(StampColumns::find(table), Ok(Some(_))) {
+        table.find_date_parts();
+    }
     table.find_days();
     if let Ok(Some(stamps)) = StampColumns::find(table) {
         table.find_hours(&stamps.columns(table));
+        table.find_minutes();
     }
     // In a column of durations the years start again for each duration, and not only each station.
     if table.station_column().is_none() && table.column(Role::Duration).is_none() {

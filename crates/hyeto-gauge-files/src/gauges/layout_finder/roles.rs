@@ -6,7 +6,7 @@ use crate::gauges::layout::{Arrangement, ColumnRole, Evidence, Layout, WithEvide
 use crate::gauges::presets::Presets;
 use crate::gauges::stamps::StampColumns;
 use crate::gauges::stations::{PlaceColumns, only_station};
-use hyeto_rain_table::{NamedBy, Role, RowsAre, Table};
+use hyeto_rain_table::{NamedBy, Role, Row, RowsAre, Table};
 
 /// Helps to work out a table's layout. It holds the table and what is already decided about it.
 #[derive(Clone, Copy)]
@@ -86,7 +86,16 @@ impl LayoutFinder<'_> {
         };
         let rain: Vec<usize> = layout.rain.iter().map(|rain| rain.column).collect();
         let free = layout.unused_columns();
-        for rejected in self.table.rejected_flags(&rain, &free, rows, notices)? {
+        let stamps = StampColumns::from_layout(layout)
+            .ok()
+            .filter(|_| rows == RowsAre::Steps);
+        let mut parser = layout.time_parser();
+        // A time that cannot be read is reported later, by the reader of the values.
+        let mut time_of = |row: &Row<'_>| Some(stamps?.read(row, &mut parser).ok()??.seconds);
+        for rejected in self
+            .table
+            .rejected_flags(&rain, &free, rows, &mut time_of, notices)?
+        {
             if layout
                 .roles
                 .iter()

@@ -49,11 +49,19 @@ pub(crate) fn units_of(
     let entry = table
         .legend_of(column)
         .filter(|entry| mentions(entry).iter().any(|mention| !mention.is_amount));
-    let entry_as_title = entry.map(|entry| vec![vec![entry.to_owned()]]);
+    let entry_as_title = entry.map(|entry| vec![vec![with_colon(entry, &label.text)]]);
     let titles = entry_as_title.as_ref().unwrap_or(&table.preamble);
     let found = units_under_titles(label, titles, finder.presets)
         .map_err(|error| table.locate_in_header(error))?;
     Ok(found.unwrap_or(WithEvidence::assumed(Units::Millimetres)))
+}
+
+/// Puts a colon after the term of a legend's entry, where only blanks part it from its explanation.
+fn with_colon(entry: &str, term: &str) -> String {
+    match entry.strip_prefix(term) {
+        Some(explanation) if !entry.contains([':', '=']) => format!("{term}:{explanation}"),
+        _ => entry.to_owned(),
+    }
 }
 
 /// Gives the unit that a column has in its heading, or in a row of units beside the header.

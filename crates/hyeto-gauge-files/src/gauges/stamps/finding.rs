@@ -191,7 +191,8 @@ fn find_date(table: &Table) -> Option<DateColumns> {
     match year {
         Some(year) => {
             let named = table.named(&["doy", "dayofyear", "yday", "jday", "julianday"]);
-            let day = named.or_else(|| days_beyond_a_month(table))?;
+            let named = named.or_else(|| days_beyond_a_month(table));
+            let day = named.or_else(|| table.day_of_year_after(year))?;
             Some(DateColumns::Ordinal { year, day })
         }
         // The column is named as a time, but its cells are not dates. It is returned anyway, so

@@ -3,18 +3,24 @@
 //! A wide table has a column of rain for each station. A long table has a column that names the
 //! station of each row.
 
-use hyeto_base::{Duration, Error, NoticeKind, Notices, message, setting};
+use hyeto_base::{Duration, Error, NoticeKind, Notices, message, quoted, setting};
 use hyeto_gauge::timed_rows::lacks_dry_steps;
 use hyeto_gauge::{Gauge, Measurements, Reading, Record, Station};
 
 use super::record_rows::read_groups;
 use crate::gauges::flags::Flags;
-use crate::gauges::layout::{Arrangement, Layout, RainColumn, WithEvidence};
+use crate::gauges::layout::{Arrangement, Evidence, Layout, RainColumn, WithEvidence};
 use crate::gauges::layout_finder::{LayoutFinder, stations_of, units_of};
 use crate::gauges::reader::{Contents, LayoutUpdates};
 use crate::gauges::stations::captioned_station;
 use crate::gauges::time::{Spacing, space_rows};
-use hyeto_rain_table::{Role, Table};
+use crate::gauges::word_list::is_in_word_list;
+use hyeto_rain_table::{Role, Table, Units, words};
+
+/// The periods in which mean rates are usually given: a second, an hour and a day.
+const MEAN_RATE_SECONDS: [i64; 3] = [1, 3600, 86_400];
+/// Words by which a heading calls a rate the largest of its step.
+const PEAK_WORDS: &str = "max maximum maxima maximo massima maximale peak highest hi high";
 
 /// Works out the layout of a record that has its rain in these columns.
 ///
@@ -77,6 +83,7 @@ pub(super) fn read(
         layout_updates.has_written_utc_offsets |= group.timeline.has_offsets();
         for (mut readings, rain) in group.columns.into_iter().zip(&layout.rain) {
             if let Some(hours) = rain.units.value.per_hours() {
+                refuse_peak_rate(table, rain, spacing.step.value)?;
                 rates_to_depths(&mut readings, hours, spacing.step.value);
             }
             let station = station_of(table, layout, rain, &group.station);
@@ -118,6 +125,39 @@ fn station_of(
     } else {
         captioned_station(table, rain.column, &id.value)
     }
+}
+
+/// Refuses a rate that is probably the peak of each step and not its mean, unless the user gave its
+/// unit. It is one over a shorter time than the step, which its heading calls a peak, or which is not
+/// by the second, the hour or the day as the mean rates of models are.
+fn refuse_peak_rate(table: &Table, rain: &RainColumn, step: Duration) -> Result<(), Error> {
+    let units = rain.units.value;
+    let label = &table.labels[rain.column];
+    let is_given = matches!(rain.units.evidence, Evidence::Setting(_))
+        || table
+            .options
+            .units
+            .is_some_and(|given| given.is_same_as(units));
+    let is_shorter = units.per_hours().is_some_and(|hours| hours < step.hours());
+    let is_unusual = matches!(units, Units::Rate { period, .. } if !MEAN_RATE_SECONDS.contains(&period.seconds()));
+    let is_peak = words(&label.name)
+        .iter()
+        .any(|word| is_in_word_list(word, PEAK_WORDS));
+    if is_given || !is_shorter || !(is_unusual || is_peak) {
+        return Ok(());
+    }
+    let cause = message!(
+        "{heading} is in {units} and the step is {step}, so its values are probably peaks and not \
+         the rain of each step",
+        heading = quoted(&label.text),
+        units,
+        step
+    );
+    let remedy = message!(
+        "Use a column of depths; or if these are mean rates over the whole step, give {given}",
+        given = setting("units").to(units)
+    );
+    Err(table.locate_in_header(Error::ambiguous(cause).with_remedy(remedy)))
 }
 
 /// Replaces each rate by the depth that falls in one step. The rates are in millimetres per `hours`
