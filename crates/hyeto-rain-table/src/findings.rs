@@ -1,6 +1,7 @@
 //! What the values of a table have shown, beyond what its headings say.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use hyeto_base::Notices;
 
@@ -15,6 +16,8 @@ pub(crate) struct Findings {
     pub misnamed: Vec<usize>,
     /// Which rows are rain, in a table of several variables.
     pub rain_rows: Option<RainRows>,
+    /// The numbers of each column that has been read beyond the sample.
+    pub numbers_read_on: OnceLock<Vec<OnceLock<Vec<f64>>>>,
     /// What the user should be told of all this.
     pub notices: Notices,
 }

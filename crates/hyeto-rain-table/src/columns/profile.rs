@@ -4,6 +4,7 @@
 //! both pass for rain.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use hyeto_table::Cell;
 
@@ -64,7 +65,17 @@ impl Profile {
         if sampled.different() > 1 || !table.is_numeric(column) {
             return sampled;
         }
-        let mut numbers = sampled.numbers;
+        // Several rules ask about the same column, and each answer may take a whole pass.
+        let cache = table
+            .findings
+            .numbers_read_on
+            .get_or_init(|| vec![OnceLock::new(); table.labels.len()]);
+        let numbers = cache[column].get_or_init(|| Self::read_on(table, column, sampled.numbers));
+        Self::new(numbers.clone(), numbers.len())
+    }
+
+    /// Adds to a column's sampled numbers those that follow its first change.
+    fn read_on(table: &Table, column: usize, mut numbers: Vec<f64>) -> Vec<f64> {
         let enough = numbers.len() + NUMBERS_READ_ON;
         let mut has_changed = false;
         // A row that cannot be read is reported later, by the reader of the values.
@@ -81,8 +92,7 @@ impl Profile {
                 ControlFlow::Break(())
             })
         });
-        let rows = numbers.len();
-        Self::new(numbers, rows)
+        numbers
     }
 
     /// Makes the profile of the numbers that were found in so many rows.

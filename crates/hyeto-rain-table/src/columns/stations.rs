@@ -5,6 +5,7 @@
 //! called a "break" here. The limits are hyeto's own choices.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use hyeto_base::{Error, message, quoted, setting};
 
@@ -142,6 +143,9 @@ impl StationFinder {
                 });
             }
         }
+        if !any_changes(table, &candidates) {
+            candidates.clear();
+        }
         Self {
             candidates,
             last_time: None,
@@ -207,6 +211,28 @@ impl StationFinder {
         );
         Ok(())
     }
+}
+
+/// Tells whether any of these columns has two different cells. That is far quicker to see than the
+/// breaks, since no time is read.
+fn any_changes(table: &Table, candidates: &[Candidate]) -> bool {
+    let mut first_cells: Vec<Vec<u8>> = Vec::new();
+    let mut changes = false;
+    let outcome = table.each_row(|row| {
+        let cells = candidates
+            .iter()
+            .map(|candidate| row.cell(candidate.column));
+        if first_cells.is_empty() {
+            first_cells.extend(cells.clone().map(<[u8]>::to_vec));
+        }
+        changes = cells.ne(first_cells.iter().map(Vec::as_slice));
+        Ok(if changes || candidates.is_empty() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
+    });
+    changes || outcome.is_err()
 }
 
 /// Tells whether a column has recurring text or whole numbers above zero in nearly every sampled row, and no

@@ -183,6 +183,7 @@ impl Table {
             column,
             variable: rain.cell.clone(),
         });
+        self.findings.numbers_read_on.take();
         self.sample = self.first_rows(self.sample.len())?;
         let note = message!(
             "Only the rows in which {heading} is {variable} were used",
