@@ -1,7 +1,7 @@
 //! Storm patterns with faults, and exported storms.
 
 use hyeto_base::{Duration, Notices, Source};
-use hyeto_design_files::{is_exported_storm, read_mass_curve};
+use hyeto_design_files::{is_exported_storm, read_design_tables, read_mass_curve};
 use hyeto_gauge::{Gauge, Measurements, Reading, Record, Station};
 use hyeto_storms::{DesignCell, DesignTable, MassCurve, storm_start};
 
@@ -51,4 +51,12 @@ fn an_exported_storm_may_have_long_dry_parts() {
     assert!(is_exported([13.738_812, 0.0, 0.0, 0.0, 0.0, 41.216_437]));
     assert!(!is_exported([12.2, 0.0, 0.0, 0.0, 0.0, 36.0]));
     assert!(!is_exported([12.192, 0.0, 0.0, 0.0, 0.0, 36.068]));
+}
+#[test]
+fn a_gauge_that_is_named_like_a_site_has_measured_depths() {
+    let text = "station,duration_min,return_period_yr,depth_mm,basis\n\
+                site-1,60,10,30,interpolated\nsite-3,60,10,32,measured\n";
+    let source = Source::bytes("idf.csv", text.as_bytes());
+    let tables = read_design_tables(&source, None, None, &mut Notices::default()).unwrap();
+    assert!(!tables[0].has_measured_depth && tables[1].has_measured_depth);
 }

@@ -184,3 +184,24 @@ fn a_total_that_lists_only_wet_steps_keeps_its_step() {
     assert_eq!(step_minutes(gauge), 60.0);
     assert!((total(gauge) - 980.1).abs() < 1e-6);
 }
+
+#[test]
+fn a_total_that_rests_on_a_missing_code_is_read_without_a_setting() {
+    let tenths = |hour: i32| 9199 + 20 * (hour / 10).min(40) + 20 * (hour / 10 - 60).max(0);
+    let totals: Vec<f64> = (0..1000)
+        .map(|hour| f64::from(tenths(hour)) / 10.0)
+        .collect();
+    assert_eq!(totals[500], 999.9);
+    let gauge = &read(hourly("rain_mm", 0, &totals))[0];
+    assert!(depths(gauge).iter().all(Option::is_some));
+    assert!((total(gauge) - 158.0).abs() < 1e-6);
+}
+
+#[test]
+fn an_outage_of_a_total_with_dry_rows_is_never_one_step_of_rain() {
+    let text = irregular(&[3600, 3600, 3600, 3600, 90_000], 100, |row| {
+        ((row + 1) / 5 * 20) as f64
+    });
+    let gauge = &read_with(text, |options| options.wet_only = true).unwrap()[0];
+    assert_eq!(total(gauge), 0.0);
+}

@@ -50,7 +50,8 @@ impl<'a> Log<'a> {
         let is_midnight = |entry: &Entry| entry.instant.seconds % DAY == 0;
         let are_dates = entries.len() > 1 && entries.iter().all(is_midnight);
         let mut step = step_of_times(entries, interval, are_dates);
-        let is_irregular_total = is_total && interval.is_none() && !layout.is_wet_only();
+        let is_wet_only = layout.is_wet_only() && !has_dry_rows(entries);
+        let is_irregular_total = is_total && interval.is_none() && !is_wet_only;
         let shortest = is_irregular_total
             .then(|| shortest_step(&totals_of(entries), step.value))
             .flatten();
@@ -74,7 +75,7 @@ impl<'a> Log<'a> {
             is_total,
             interval,
             is_sparse: shortest.is_some(),
-            is_wet_only: layout.is_wet_only(),
+            is_wet_only,
             step,
         })
     }
@@ -189,6 +190,13 @@ impl<'a> Log<'a> {
         }
         rain
     }
+}
+
+/// Tells whether a total stays the same in over a tenth of its rows. Its logger then writes in dry
+/// weather too, so a long silence may be an outage.
+fn has_dry_rows(entries: &[Entry]) -> bool {
+    let rests = entries.windows(2).filter(|pair| pair[0].mm == pair[1].mm);
+    10 * rests.count() > entries.len()
 }
 
 /// Gives the entries as the readings of a total.
