@@ -202,6 +202,9 @@ fn an_outage_of_a_total_with_dry_rows_is_never_one_step_of_rain() {
     let text = irregular(&[3600, 3600, 3600, 3600, 90_000], 100, |row| {
         ((row + 1) / 5 * 20) as f64
     });
-    let gauge = &read_with(text, |options| options.wet_only = true).unwrap()[0];
-    assert_eq!(total(gauge), 0.0);
+    let gauges = read_with(text, |options| {
+        options.values = Some(Values::RunningTotal);
+        options.wet_only = true;
+    });
+    assert_eq!(total(&gauges.unwrap()[0]), 0.0);
 }

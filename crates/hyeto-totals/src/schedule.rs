@@ -6,12 +6,12 @@
 
 use hyeto_base::time::{clock_time, midnight};
 
-use super::movements::{Move, MoveCounts, Total};
+use crate::movements::{Move, MoveCounts, Total};
 
 /// The seconds in an hour.
 const HOUR: i64 = 3600;
 /// The seconds in a day.
-pub(super) const DAY: i64 = 24 * HOUR;
+pub(crate) const DAY: i64 = 24 * HOUR;
 /// The cycles that are tried, the longest first.
 const CYCLES: [Cycle; 10] = [
     Cycle::of_months(12, "each year"),
@@ -160,12 +160,12 @@ pub struct Schedule {
     /// The timetables that hold one after another. There is at least one.
     terms: Vec<Term>,
     /// The logarithm of the odds against so many falls keeping to it by chance.
-    pub(super) weight: f64,
+    pub(crate) weight: f64,
 }
 
 impl Schedule {
     /// Finds the schedule with the longest cycle that explains nine falls in ten, if there is one.
-    pub(super) fn find(totals: &[Total], moves: &[Move]) -> Option<Self> {
+    pub(crate) fn find(totals: &[Total], moves: &[Move]) -> Option<Self> {
         let mut falls = Vec::new();
         for index in (1..totals.len()).filter(|&index| moves[index].is_down()) {
             falls.push(Fall {
@@ -198,7 +198,7 @@ impl Schedule {
     }
 
     /// Counts the moves that the values make within the cycles.
-    pub(super) fn moves_within(&self, totals: &[Total], moves: &[Move]) -> MoveCounts {
+    pub(crate) fn moves_within(&self, totals: &[Total], moves: &[Move]) -> MoveCounts {
         let wet = (1..totals.len()).filter(|&index| moves[index] != Move::FromZero);
         let within = wet.filter(|&index| self.resets_before(totals, index) == Reset::DoesNotHappen);
         MoveCounts::of(within.map(|index| moves[index]))

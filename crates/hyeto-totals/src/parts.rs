@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use super::finding::{has_dry_weather, span_of};
-use super::movements::{Move, MoveCounts, Total, moves_of};
-use super::schedule::DAY;
+use crate::finding::{has_dry_weather, span_of};
+use crate::movements::{Move, MoveCounts, Total, moves_of};
+use crate::schedule::DAY;
 
 /// The least weight of a part. It takes 34 rises without a fall, which depths do by chance once in
 /// many millions of wet steps.
@@ -17,12 +17,12 @@ const LEAST_WEIGHT: f64 = 20.0;
 const SHORTEST_PART_SECONDS: i64 = 10 * DAY;
 
 /// Finds the ranges of readings that behave as a running total.
-pub(crate) fn parts_with_totals(totals: &[Total]) -> Vec<Range<usize>> {
+pub fn parts_with_totals(totals: &[Total]) -> Vec<Range<usize>> {
     parts_by_moves(totals, &moves_of(totals))
 }
 
 /// Does the work of [`parts_with_totals`], given the move of each value.
-pub(super) fn parts_by_moves(totals: &[Total], moves: &[Move]) -> Vec<Range<usize>> {
+pub(crate) fn parts_by_moves(totals: &[Total], moves: &[Move]) -> Vec<Range<usize>> {
     let mut parts = Vec::new();
     let mut start = 0;
     while start < moves.len() {

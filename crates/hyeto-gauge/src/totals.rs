@@ -1,8 +1,9 @@
 //! Running totals that stand in a record, in place of its depths.
+//!
+//! All of [`hyeto_totals`], which works on plain series of values, is offered here too.
 
-use super::finding::{RunningTotal, examine};
-use super::gains::gains;
-use super::movements::{MoveCounts, Total, moves_of};
+pub use hyeto_totals::*;
+
 use crate::reading::Reading;
 use crate::record::Record;
 
@@ -27,7 +28,7 @@ pub fn examine_record(record: &Record, zeros: Zeros) -> Option<RunningTotal> {
         let wet = indices.filter(|&index| record.readings[index].known_units() > 0);
         wet_values(record, wet.take(count), zeros)
     };
-    if MoveCounts::of(moves_of(&first_values(WET_STEPS_AT_A_GLANCE))).mostly_fall() {
+    if mostly_fall(&first_values(WET_STEPS_AT_A_GLANCE)) {
         return None;
     }
     examine(&first_values(WET_STEPS_IN_A_SAMPLE))?;

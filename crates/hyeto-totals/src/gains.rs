@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::finding::{Certainty, examine_moves};
-use super::movements::{Move, MoveCounts, Total, moves_of};
-use super::parts::parts_by_moves;
-use super::schedule::{Reset, Schedule};
-use super::tracker::Tracker;
+use crate::finding::{Certainty, examine_moves};
+use crate::movements::{Move, MoveCounts, Total, moves_of};
+use crate::parts::parts_by_moves;
+use crate::schedule::{Reset, Schedule};
+use crate::tracker::Tracker;
 
 /// Values are plainly depths only if they fall to half or less at least this often.
 const FEWEST_DEEP_FALLS: usize = 20;

@@ -2,8 +2,8 @@
 
 use hyeto_base::Duration;
 
-use super::gains::gains;
-use super::movements::Total;
+use crate::gains::gains;
+use crate::movements::Total;
 
 /// The steps that are tried, in minutes.
 const STEP_MINUTES: [i64; 10] = [1, 5, 10, 15, 30, 60, 180, 360, 720, 1440];

@@ -3,9 +3,8 @@
 //! Besides jitter and resets, a total may have "misreadings": false values, after which it jumps
 //! back to where it was.
 
-use super::counter::limit_mm;
-use super::movements::{JITTER_MM, Total, noise_mm};
-use crate::averages::sorted;
+use crate::counter::limit_mm;
+use crate::movements::{JITTER_MM, Total, noise_mm};
 
 /// A fall is a misreading only if the total jumps back within this many readings.
 const MISREAD_READINGS: usize = 12;
@@ -20,7 +19,7 @@ const REGAINED_SHARE: f64 = 0.8;
 const FEWEST_SPELLS: usize = 10;
 
 /// Follows a total from reading to reading. All values are in millimetres.
-pub(super) struct Tracker {
+pub(crate) struct Tracker {
     /// The value of the total up to which rain has already been counted.
     counted_mm: f64,
     /// Whether the last reading may be a misreading or a reset, so that the next rain is not known.
@@ -40,7 +39,8 @@ impl Tracker {
     pub fn new(totals: &[Total]) -> Self {
         let noise_mm = noise_mm(totals);
         let changes = totals.windows(2).map(|pair| pair[1].mm - pair[0].mm);
-        let rises = sorted(changes.filter(|&change| change > noise_mm));
+        let mut rises: Vec<f64> = changes.filter(|&change| change > noise_mm).collect();
+        rises.sort_unstable_by(f64::total_cmp);
         Self {
             counted_mm: totals.first().map_or(0.0, |first| first.mm),
             is_in_doubt: false,

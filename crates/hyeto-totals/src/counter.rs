@@ -2,7 +2,7 @@
 //!
 //! Unlike a reset, rolling over happens in rain, and the rain that filled the counter is not seen.
 
-use super::movements::Total;
+use crate::movements::Total;
 
 /// A limit that is no round number must be reached this often to be believed.
 const FEWEST_ROLLS: usize = 4;
@@ -10,7 +10,7 @@ const FEWEST_ROLLS: usize = 4;
 const MOST_DIGITS: i32 = 6;
 
 /// Finds the total at which the values roll over, if every reset is of that kind.
-pub(super) fn limit_mm(totals: &[Total]) -> Option<f64> {
+pub(crate) fn limit_mm(totals: &[Total]) -> Option<f64> {
     let mut resets = Vec::new();
     let mut smallest_rise = f64::INFINITY;
     let mut largest_rise: f64 = 0.0;

@@ -2,8 +2,8 @@
 
 use hyeto_base::{Message, message};
 
-use super::movements::{Move, MoveCounts, Total, moves_of};
-use super::schedule::{DAY, Schedule};
+use crate::movements::{Move, MoveCounts, Total, moves_of};
+use crate::schedule::{DAY, Schedule};
 
 /// Evidence of this weight makes a total likely. It takes seven rises without a fall.
 const LIKELY_WEIGHT: f64 = 4.0;
@@ -60,7 +60,7 @@ pub fn examine(totals: &[Total]) -> Option<RunningTotal> {
 }
 
 /// Does the work of [`examine`], given the move of each value.
-pub(super) fn examine_moves(totals: &[Total], moves: &[Move]) -> Option<RunningTotal> {
+pub(crate) fn examine_moves(totals: &[Total], moves: &[Move]) -> Option<RunningTotal> {
     let counts = MoveCounts::of(moves.iter().copied());
     if counts.mostly_fall() {
         return None;
@@ -127,7 +127,7 @@ fn certainty_of(weight: f64) -> Certainty {
 }
 
 /// Tells whether there are times at which the values do not rise.
-pub(super) fn has_dry_weather(totals: &[Total]) -> bool {
+pub(crate) fn has_dry_weather(totals: &[Total]) -> bool {
     let mut shortest_gap = i64::MAX;
     let mut rises = 0.0;
     for pair in totals.windows(2) {
@@ -138,7 +138,7 @@ pub(super) fn has_dry_weather(totals: &[Total]) -> bool {
 }
 
 /// Gives the seconds from the first reading to the last.
-pub(super) fn span_of(totals: &[Total]) -> i64 {
+pub(crate) fn span_of(totals: &[Total]) -> i64 {
     match totals {
         [first, .., last] => last.time - first.time,
         _ => 0,

@@ -6,15 +6,15 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Find whether values are a total, and when it is reset | [`examine`], [`examine_record`] |
-//! | Turn a series of totals into rain | [`gains`], [`record_of_depths`] |
+//! | Find whether values are a total, and when it is reset | [`examine`] |
+//! | Turn a series of totals into rain | [`gains`] |
 //! | Choose the step for readings at irregular times | [`shortest_step`] |
 //! | Follow the resets step by step, as for a grid | [`Schedule::resets_between`] |
 //!
 //! The limits in these modules are hyeto's own choices.
 //!
 //! ```
-//! use hyeto_gauge::totals::{Total, gains};
+//! use hyeto_totals::{Total, gains};
 //!
 //! let hourly = (1..).zip([2.0, 2.0, 7.5, 0.0, 1.0]);
 //! let totals: Vec<Total> = hourly.map(|(hour, mm)| Total { time: 3600 * hour, mm }).collect();
@@ -27,16 +27,13 @@ mod finding;
 mod gains;
 mod movements;
 mod parts;
-mod records;
 mod schedule;
 mod timing;
 mod tracker;
 
 pub use finding::{Certainty, RunningTotal, examine};
 pub use gains::{Gain, are_plainly_depths, gains};
-pub use movements::Total;
-pub(crate) use parts::parts_with_totals;
-pub(crate) use records::wet_values;
-pub use records::{Zeros, examine_record, record_of_depths, values_of};
+pub use movements::{Total, mostly_fall};
+pub use parts::parts_with_totals;
 pub use schedule::{Reset, Schedule};
 pub use timing::shortest_step;

@@ -1,9 +1,7 @@
 //! How a series of values moves from one reading to the next.
 
-use crate::averages::sorted;
-
 /// The largest jitter of a sensor.
-pub(super) const JITTER_MM: f64 = 1.0;
+pub(crate) const JITTER_MM: f64 = 1.0;
 /// Numbers that are packed into 16 bits, as in reanalyses, are uncertain by up to this much.
 const PACKING_NOISE_MM: f64 = 0.01;
 /// A change of less than this share of the value may be jitter, up to [`JITTER_MM`].
@@ -31,7 +29,7 @@ pub struct Total {
 
 /// What a value does, compared with the last one that moved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Move {
+pub(crate) enum Move {
     /// It follows a zero, or is the first. Totals and depths do the same there.
     FromZero,
     /// It stays at the same level above zero, but for jitter.
@@ -61,7 +59,7 @@ impl Move {
 }
 
 /// Measures the noise of a series: the most by which a value changes without rain.
-pub(super) fn noise_mm(totals: &[Total]) -> f64 {
+pub(crate) fn noise_mm(totals: &[Total]) -> f64 {
     let mut high_values = 0;
     let mut small_falls = Vec::new();
     for pair in totals.windows(2).filter(|pair| pair[0].mm > HIGH_MM) {
@@ -74,13 +72,13 @@ pub(super) fn noise_mm(totals: &[Total]) -> f64 {
     if small_falls.len() < FEWEST_JITTERS.max(high_values / HIGH_VALUES_PER_JITTER) {
         return PACKING_NOISE_MM;
     }
-    let small_falls = sorted(small_falls);
+    small_falls.sort_unstable_by(f64::total_cmp);
     let large_jitter = small_falls[small_falls.len() * 9 / 10];
     (2.0 * large_jitter).clamp(PACKING_NOISE_MM, JITTER_MM)
 }
 
 /// Gives the move of each value. Small changes add up until they are more than jitter.
-pub(super) fn moves_of(totals: &[Total]) -> Vec<Move> {
+pub(crate) fn moves_of(totals: &[Total]) -> Vec<Move> {
     let noise_mm = noise_mm(totals);
     let mut level: f64 = 0.0;
     let mut moves = Vec::with_capacity(totals.len());
@@ -105,9 +103,14 @@ pub(super) fn moves_of(totals: &[Total]) -> Vec<Move> {
     moves
 }
 
+/// Tells whether values fall too often to be a total of any kind. It is a quick first test.
+pub fn mostly_fall(totals: &[Total]) -> bool {
+    MoveCounts::of(moves_of(totals)).mostly_fall()
+}
+
 /// How often each move is made.
 #[derive(Debug, Default, Clone, Copy)]
-pub(super) struct MoveCounts {
+pub(crate) struct MoveCounts {
     /// The number of rests above zero.
     pub rests: usize,
     /// The number of rises from above zero.
