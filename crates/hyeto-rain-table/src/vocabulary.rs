@@ -147,7 +147,7 @@ const LISTS: [(Topic, &str); 16] = [
     ),
     (
         Topic::Circumstance,
-        "weather wx thunder thunderstorm storm lightning hail fog frost cloud clouds wet rainy event \
+        "weather wx thunder thunderstorm storm lightning hail fog frost cloud clouds wet rainy event flood holiday \
          season sensor version source origin homogeneity gewitter hagel nebel orage grêle tormenta \
          granizo niebla quelle fuente fonte 均質",
     ),

@@ -181,3 +181,19 @@ fn zeros_within_a_total_of_several_days_are_missing() {
         );
     }
 }
+
+#[test]
+fn a_number_that_is_steady_only_in_the_first_rows_is_no_flag() {
+    let start = jiff::civil::date(2001, 12, 1).at(0, 0, 0, 0);
+    for (heading, pattern) in [("Kk", "%m"), ("Aasta", "%Y")] {
+        let mut text = format!("time,rain,{heading}\n");
+        for (step, time) in start
+            .series(jiff::Span::new().minutes(5))
+            .take(14_000)
+            .enumerate()
+        {
+            text += &format!("{time},{},{}\n", rain(step, 0), time.strftime(pattern));
+        }
+        assert!(read_with(text, |_| ()).is_ok(), "{heading}");
+    }
+}

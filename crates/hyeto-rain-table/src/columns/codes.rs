@@ -7,15 +7,18 @@ use std::collections::BTreeMap;
 use hyeto_table::words;
 
 use super::profile::{Profile, number_in};
+use crate::header::is_group_name;
 use crate::labelled::Table;
 use crate::vocabulary::{Terms, Topic};
 
 /// At most this many columns of codes follow one column of rain.
 const MOST_COLUMNS_OF_CODES: usize = 4;
+/// A larger number than this is rather a year or an identifier than a code.
+const LARGEST_CODE: f64 = 999.0;
 /// A column marks the dry steps only if it marks at least this many.
 const LEAST_MARKED_STEPS: usize = 20;
 /// In a column of quality flags, one code stands on at least this share of the wet values.
-const LEAST_USUAL_SHARE: f64 = 0.8;
+pub(super) const LEAST_USUAL_SHARE: f64 = 0.8;
 
 /// Finds the column of rain whose heading a column of codes repeats, perhaps with more words, as
 /// `rain_source` repeats `rain`, or whose dry steps it marks. None if this is no such column.
@@ -48,7 +51,7 @@ pub(super) fn behaves_as_flags(table: &Table, column: usize, rain: &[usize]) -> 
         let before = column
             .checked_sub(1)
             .filter(|before| rain.contains(before))?;
-        let is_plain = label.units.is_none() && !label.is_generic();
+        let is_plain = label.units.is_none() && !label.is_generic() && !is_group_name(&label.name);
         (is_plain && are_codes_beside(table, column, before)).then_some(before)
     };
     let Some(owner) = rain_coded_by(table, column).or_else(follows_rain) else {
@@ -65,6 +68,8 @@ pub(super) fn behaves_as_flags(table: &Table, column: usize, rain: &[usize]) -> 
     usual as f64 >= LEAST_USUAL_SHARE * counts.values().sum::<usize>() as f64
         && !terms.mention(Topic::Circumstance)
         && !terms.mention(Topic::Weather)
+        && !terms.mention(Topic::Summary)
+        && !label.is_weather()
 }
 
 /// Tells whether a column has a few whole numbers, where a column of rain has many values.
@@ -74,5 +79,7 @@ fn are_codes_beside(table: &Table, column: usize, rain: usize) -> bool {
     }
     let codes = Profile::of(table, column);
     let depths = Profile::of(table, rain);
-    codes.has_few_whole_numbers() && depths.different() > 2 * codes.different().max(2)
+    codes.has_few_whole_numbers()
+        && codes.numbers.iter().all(|&code| code <= LARGEST_CODE)
+        && depths.different() > 2 * codes.different().max(2)
 }

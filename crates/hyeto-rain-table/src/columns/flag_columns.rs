@@ -20,6 +20,8 @@ const MOST_UNNAMED_FLAGS: usize = 8;
 pub(super) enum Remarks {
     /// Quality flags.
     Flags,
+    /// Numbers that behave as quality flags in the sample, under a heading that does not say so.
+    Codes,
     /// Remarks in free words.
     Comments,
     /// The number of days over which each value was gathered.
@@ -49,22 +51,21 @@ impl Table {
             Some(Remarks::Flags)
         } else if terms.mention(Topic::Comment) {
             Some(Remarks::Comments)
+        } else if self.shows_flags(column, rain) {
+            Some(Remarks::Flags)
         } else {
-            self.shows_flags(column, rain).then_some(Remarks::Flags)
+            behaves_as_flags(self, column, rain).then_some(Remarks::Codes)
         }
     }
 
     /// Tells whether a column's cells show it to hold flags: they are a few words such as "missing",
-    /// or a few letters or numbers just after a column of rain.
+    /// or a few letters just after a column of rain.
     fn shows_flags(&self, column: usize, rain: &[usize]) -> bool {
         let label = &self.labels[column];
         let is_text = |cell: &str| cell.parse::<f64>().is_err();
         let is_other = label.is_weather() || Terms::of(&label.name).mention(Topic::Summary);
-        if is_other {
+        if is_other || !self.sampled(column).all(is_text) {
             return false;
-        }
-        if !self.sampled(column).all(is_text) {
-            return behaves_as_flags(self, column, rain);
         }
         let cells: BTreeSet<&str> = self.sampled(column).collect();
         let follows_rain = column > 0 && rain.contains(&(column - 1));

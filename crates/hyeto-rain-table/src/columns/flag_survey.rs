@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use hyeto_base::Error;
 use hyeto_table::Cell;
 
+use super::codes::LEAST_USUAL_SHARE;
 use super::flag_columns::Remarks;
 use super::flag_history::Entry;
 use super::profile::RowsAre;
@@ -50,6 +51,15 @@ pub(super) struct Survey {
     pub histories: HashMap<Vec<u8>, Vec<Entry>>,
 }
 
+impl Survey {
+    /// Tells whether one flag stands on most wet values. A month has none, though its sample may.
+    fn has_usual_flag(&self) -> bool {
+        let counts = self.tallies.values().map(|tally| tally.wet);
+        let usual = counts.clone().max().unwrap_or(0);
+        usual as f64 >= LEAST_USUAL_SHARE * counts.sum::<usize>() as f64
+    }
+}
+
 impl Table {
     /// Pairs each column of flags with its rain, and counts the flags of all rows.
     pub(super) fn survey(
@@ -92,6 +102,7 @@ impl Table {
                 Ok(())
             },
         )?;
+        all.retain(|survey| survey.kind != Remarks::Codes || survey.has_usual_flag());
         Ok(all)
     }
 
