@@ -103,6 +103,10 @@ impl TimedRows {
              file seems to list only rain",
             share = 100 * unwritten / steps
         ))
-        .with_remedy(message!("If those steps were dry, add {wet_only}", wet_only = setting("wet-only"))))
+        .with_remedy(message!(
+            "If those steps were dry, add {wet_only}. If the gauge stood unread in them, the values \
+             are totals of several days or steps, and cannot give design depths",
+            wet_only = setting("wet-only")
+        )))
     }
 }

@@ -12,6 +12,9 @@ const SPREADSHEET_DAY_OF_1970: f64 = 25_569.0;
 /// The numbers that are taken for a spreadsheet's dates: 1906 to 2050. Smaller ones may be years or
 /// row numbers, and larger ones modified Julian days. The limits are hyeto's own choice.
 const SPREADSHEET_DAYS: RangeInclusive<f64> = 2300.0..=55_000.0;
+/// Successive numbers that begin between these are days of 1901 to 1904. They are too large for row
+/// numbers or days of a year, and too small for years.
+const EARLY_DAYS: RangeInclusive<f64> = 367.0..=1700.0;
 /// The sizes that are taken for Unix seconds: from 1973 to 2096, and as long before 1970. Smaller
 /// numbers may be dates such as 20240131.
 const UNIX_SECONDS: RangeInclusive<f64> = 1e8..=4e9;
@@ -42,7 +45,9 @@ impl TimeCount {
         let are_many = |fits: &dyn Fn(f64) -> bool| {
             3 * numbers.iter().filter(|&&number| fits(number)).count() > cells.len()
         };
-        if are_many(&|number| SPREADSHEET_DAYS.contains(&number)) && !may_be_yymmdd(&numbers) {
+        if are_many(&|number| SPREADSHEET_DAYS.contains(&number)) && !may_be_yymmdd(&numbers)
+            || are_early_days(&numbers)
+        {
             let rounding = rounding_of_days(cells);
             Some(Self::SpreadsheetDays { rounding })
         } else if are_many(&|number| UNIX_SECONDS.contains(&number.abs())) {
@@ -87,6 +92,15 @@ impl TimeCount {
             Self::UnixMilliseconds => "milliseconds since 1970 in UTC",
         }
     }
+}
+
+/// Tells whether numbers count the days of a record that begins soon after 1900. They must rise by
+/// one for over 60 rows, which times of day such as 0930 do not.
+fn are_early_days(numbers: &[f64]) -> bool {
+    let rises_by_one = |pair: &[f64]| pair[1] - pair[0] == 1.0;
+    numbers.len() > 61
+        && EARLY_DAYS.contains(&numbers[0])
+        && numbers[..62].windows(2).all(rises_by_one)
 }
 
 /// Reads a number that has a decimal point or a decimal comma.

@@ -36,6 +36,10 @@ const WEIGHT_IN_DROUGHT: f64 = 0.5;
 const FALSE_SURPRISE_BESIDE_RAIN: f64 = 18.0;
 /// A desert has less rain than this in a usual year.
 const DESERT_MM: f64 = 200.0;
+/// Where a usual year has more rain than this, even the worst drought brings some.
+const RAINY_MM: f64 = 400.0;
+/// A run is false there if its dates usually have this share of a year's wet days.
+const MOST_OF_A_YEAR: f64 = 0.6;
 
 /// Finds the outages of a daily or finer record.
 pub(super) fn find(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
@@ -44,10 +48,10 @@ pub(super) fn find(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
     }
     let own = WetAndDry::new(evidence.record, evidence.wet);
     let near = NearDays::of(evidence);
-    let is_desert = annual_mm(evidence, &own) < DESERT_MM;
+    let annual_mm = annual_mm(evidence, &own);
     let mut doubted = Vec::new();
     for run in &own.runs {
-        doubted.extend(DoubtedRun::new(run, &own, near.as_ref(), is_desert));
+        doubted.extend(DoubtedRun::new(run, &own, near.as_ref(), annual_mm));
     }
     let limit = surprise_limit(&doubted, &own);
     let mut findings = Vec::new();
@@ -87,6 +91,8 @@ struct DoubtedRun {
     usual_wet_days: f64,
     /// Its surprise by the station's own record, reduced if there are signs of a drought.
     surprise: f64,
+    /// Whether it takes most of a year's wet days from a rainy place, where no neighbour had a drought.
+    takes_most_of_a_year: bool,
     /// What the neighbours say, if there are any.
     testimony: Option<Testimony>,
 }
@@ -97,7 +103,7 @@ impl DoubtedRun {
         run: &Range<usize>,
         own: &WetAndDry,
         near: Option<&NearDays<'_>>,
-        is_desert: bool,
+        annual_mm: f64,
     ) -> Option<Self> {
         let usual_wet_days = own.usual_wet_days(run.clone());
         if usual_wet_days < FEWEST_USUAL_WET_DAYS {
@@ -110,10 +116,14 @@ impl DoubtedRun {
             surprise = own.surprise(run.clone());
         }
         let is_shared = testimony.as_ref().is_some_and(|heard| heard.shows_drought);
-        if is_desert || is_shared || own.is_in_dry_period(run) {
+        if annual_mm < DESERT_MM || is_shared || own.is_in_dry_period(run) {
             surprise *= WEIGHT_IN_DROUGHT;
         }
+        let share_of_a_year = usual_wet_days / own.wet_days_a_year();
         Some(Self {
+            takes_most_of_a_year: annual_mm > RAINY_MM
+                && share_of_a_year >= MOST_OF_A_YEAR
+                && !is_shared,
             days: run.clone(),
             usual_wet_days,
             surprise,
@@ -131,7 +141,7 @@ impl DoubtedRun {
             return Some(format!("while near stations had {rains} widespread rains"));
         }
         let usual = self.usual_wet_days;
-        (self.surprise >= surprise_limit)
+        (self.surprise >= surprise_limit || self.takes_most_of_a_year)
             .then(|| format!("when other years have {usual:.0} wet days"))
     }
 }
