@@ -212,6 +212,8 @@ fn running_total(rain: &Rain, generator: &mut dyn Rng) -> Spoiled {
     let reset = *resets.choose(generator).unwrap();
     let mut numbers = depths(rain);
     let mut total = 0.0;
+    // A total cannot tell the rain of the step after a gap, or after a reset at no known time.
+    let mut lost = Vec::new();
     for (index, number) in numbers.iter_mut().enumerate() {
         let time = rain.time_at(index);
         let is_midnight = time == time.start_of_day();
@@ -227,12 +229,16 @@ fn running_total(rain: &Rain, generator: &mut dyn Rng) -> Spoiled {
         if starts_again {
             total = 0.0;
         }
+        let follows_gap = index > 0 && rain.stations[0].numbers[index - 1].is_none();
+        if follows_gap || (starts_again && reset == "now and then") {
+            lost.push(index);
+        }
         if let Some(number) = number {
             total += *number;
             *number = total;
         }
     }
-    Spoiled::new(format!("a total that is reset {reset}"), rain, numbers)
+    Spoiled::new(format!("a total that is reset {reset}"), rain, numbers).losing(lost)
 }
 
 fn rates(rain: &Rain, _: &mut dyn Rng) -> Spoiled {

@@ -10,7 +10,7 @@ use hyeto_base::{Duration, counted};
 
 use crate::quality::evidence::{Dating, Rain, RecordEvidence, RecordFinding};
 use crate::quality::stretch::best_run;
-use crate::reading::{Reading, total_units, units_to_mm};
+use crate::reading::{total_units, units_to_mm};
 use crate::record::Record;
 
 /// A total may fall short of the sum of its days by this share, because of rounding.
@@ -22,8 +22,10 @@ const SCORE_OF_A_TOTAL: f64 = 3.4;
 const SCORE_OF_ANOTHER_MONTH: f64 = -3.0;
 /// Totals are taken as shown if the scores of successive months add up to this.
 const LEAST_EVIDENCE: f64 = 17.0;
-/// A day is a year's total only if the year has this many other wet days. In a desert, one storm
-/// can have as much as the rest of its year.
+/// If this many years end in a day that looks like their total, they all do hold it.
+const FEWEST_YEARS_OF_A_HABIT: usize = 3;
+/// Otherwise a year needs this many other wet days. In a desert, one storm can have as much as the
+/// rest of its year.
 const FEWEST_OTHER_WET_DAYS: usize = 15;
 
 /// A month of a record.
@@ -144,41 +146,46 @@ fn finding_of(record: &Record, stretch: &[Month]) -> Option<RecordFinding> {
     RecordFinding::of_parts(parts, Dating::Day, detail)
 }
 
-/// Finds the years whose last day has at least the rain of all their other days.
+/// Finds the years whose last day holds their total.
 fn find_yearly(record: &Record) -> Vec<RecordFinding> {
+    let mut years = years_that_look_like_totals(record);
+    if years.len() < FEWEST_YEARS_OF_A_HABIT {
+        years.retain(|year| {
+            let readings = record.readings[year.clone()].iter();
+            readings.filter(|day| day.known_units() > 0).count() > FEWEST_OTHER_WET_DAYS
+        });
+    }
     let mut findings = Vec::new();
+    for year in years {
+        let last_mm = units_to_mm(record.readings[year.end - 1].known_units());
+        findings.push(RecordFinding {
+            steps: year.end - 1..year.end,
+            later_steps: Vec::new(),
+            dating: Dating::Day,
+            rain: Some(Rain::new(last_mm, Duration::DAY)),
+            detail: "the year's total: it is at least that of all its other days".to_owned(),
+        });
+    }
+    findings
+}
+
+/// Lists the steps of each year whose last day has at least the rain of all its other days.
+fn years_that_look_like_totals(record: &Record) -> Vec<Range<usize>> {
+    let mut years = Vec::new();
     if record.step != Duration::DAY {
-        return findings;
+        return years;
     }
     let mut start = 0;
     loop {
         let day = record.time_at(start);
         let end = start + (day.days_in_year() - day.day_of_year() + 1) as usize;
         let Some([others @ .., last]) = record.readings.get(start..end) else {
-            return findings;
+            return years;
         };
-        if is_total_of(*last, others) {
-            findings.push(RecordFinding {
-                steps: end - 1..end,
-                later_steps: Vec::new(),
-                dating: Dating::Day,
-                rain: Some(Rain::new(units_to_mm(last.known_units()), Duration::DAY)),
-                detail: "the year's total: it is at least that of all its other days".to_owned(),
-            });
+        let last_units = last.known_units() as f64;
+        if last_units > 0.0 && last_units >= (1.0 - ROUNDING_SHARE) * total_units(others) as f64 {
+            years.push(start..end);
         }
         start = end;
     }
-}
-
-/// Tells whether a day has at least the rain of many other days together.
-fn is_total_of(day: Reading, others: &[Reading]) -> bool {
-    if day.known_units() == 0 {
-        return false;
-    }
-    let wet_days = others
-        .iter()
-        .filter(|other| other.known_units() > 0)
-        .count();
-    let least_units = (1.0 - ROUNDING_SHARE) * total_units(others) as f64;
-    wet_days >= FEWEST_OTHER_WET_DAYS && day.known_units() as f64 >= least_units
 }

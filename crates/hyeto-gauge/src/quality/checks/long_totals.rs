@@ -2,6 +2,8 @@
 //!
 //! Rain falls on any day of the month. The limits are hyeto's own choices.
 
+use std::collections::BTreeSet;
+
 use hyeto_base::message;
 use hyeto_base::time::{SECONDS_IN_A_DAY, clock_time};
 
@@ -10,6 +12,8 @@ use crate::gauge::Measurements;
 use crate::quality::check::Check;
 use crate::quality::evidence::{GaugeEvidence, RecordFinding};
 use crate::quality::fault::Fault;
+use crate::quality::look::{RainyDay, days_of};
+use crate::record::Record;
 
 /// Each day of the month that has the totals must have at least this many of them.
 const FEWEST_TOTALS_A_DATE: usize = 8;
@@ -44,6 +48,20 @@ fn mostly_unread(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
     );
     let remedy = "Give the rain of each day, or only the years in which the gauge was read daily";
     Some(Fault::new(Check::Accumulated, cause, remedy))
+}
+
+/// Lists a record's rainy days without those that hold totals of several days. Later checks set
+/// those aside, and they must not pass for another unit.
+pub(super) fn single_days(record: &Record, evidence: &GaugeEvidence<'_>) -> Vec<RainyDay> {
+    let mut findings = booked_totals::find(record);
+    findings.extend(unread_weekdays::find(record, &evidence.wet.steps));
+    let parts = findings.iter().flat_map(RecordFinding::parts);
+    let lost_steps: BTreeSet<usize> = parts.flatten().collect();
+    // Only a daily record has such findings, so a day is a step.
+    let first_day = days_of(record).start;
+    let mut days = evidence.days.to_vec();
+    days.retain(|day| !lost_steps.contains(&((day.number - first_day) as usize)));
+    days
 }
 
 /// Finds a record whose rain nearly all stands on the same few days of the month.

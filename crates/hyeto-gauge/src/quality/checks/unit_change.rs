@@ -12,6 +12,7 @@ use hyeto_base::{Duration, message, setting};
 use hyeto_extremes::bootstrap::percentile;
 use jiff::civil::Date;
 
+use super::long_totals::single_days;
 use crate::averages::sorted;
 use crate::gauge::{Gauge, Measurements};
 use crate::maxima::MaximaSeries;
@@ -167,7 +168,13 @@ impl Sides {
 
 /// Finds a change of unit in a record's daily totals.
 fn check_record(record: &Record, evidence: &GaugeEvidence<'_>) -> Option<Fault> {
-    let days = evidence.days;
+    // Totals of several days are sought only if there is a change, since that takes time.
+    change_among(record, evidence.days, evidence.gauge)?;
+    change_among(record, &single_days(record, evidence), evidence.gauge)
+}
+
+/// Finds a change of unit among some of a record's rainy days.
+fn change_among(record: &Record, days: &[RainyDay], gauge: &Gauge) -> Option<Fault> {
     if record.step > Duration::DAY || days.len() < 2 * FEWEST_WET_DAYS {
         return None;
     }
@@ -176,10 +183,10 @@ fn check_record(record: &Record, evidence: &GaugeEvidence<'_>) -> Option<Fault> 
         let Some(rough) = most_unlike(days, direction).filter(is_change) else {
             continue;
         };
-        let exact = with_exact_ends(days, &rough, evidence.gauge.provenance.mm_per_unit);
+        let exact = with_exact_ends(days, &rough, gauge.provenance.mm_per_unit);
         // The exact ends may follow a change of rounding that has nothing to do with the unit.
         let stretch = if is_change(&exact) { exact } else { rough };
-        return Some(fault(evidence.gauge, days, &stretch, USUAL_WET_DAY_MM));
+        return Some(fault(gauge, days, &stretch, USUAL_WET_DAY_MM));
     }
     None
 }

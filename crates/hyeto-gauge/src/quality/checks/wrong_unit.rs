@@ -9,16 +9,14 @@
 //! A unit that the user gives is doubted only if no place on Earth has such rain. All the limits
 //! are hyeto's own choices.
 
-use std::collections::BTreeSet;
-
 use hyeto_base::{Duration, Message, message};
 
-use super::booked_totals;
+use super::long_totals::single_days;
 use crate::gauge::{Gauge, Measurements};
 use crate::maxima::MaximaSeries;
 use crate::provenance::{Grounds, Provenance};
 use crate::quality::check::Check;
-use crate::quality::evidence::{GaugeEvidence, RecordFinding};
+use crate::quality::evidence::GaugeEvidence;
 use crate::quality::fault::Fault;
 use crate::quality::likely_unit::{
     CENTIMETRES, HUNDREDTHS, INCHES, METRES, MILLIMETRES, TENTHS, Unit, advice_for_all,
@@ -41,7 +39,7 @@ const FEWEST_MAXIMA: usize = 5;
 /// Outside deserts and the polar lands, the wettest day of a year has more than this.
 const SMALL_YEARLY_DAY_MM: f64 = 12.0;
 /// Outside them, the mean wet day has more than this.
-const SMALL_WET_DAY_MM: f64 = 2.0;
+const SMALL_WET_DAY_MM: f64 = 2.5;
 /// Even in a desert, the mean wet day has more than this, unless fog or drizzle is counted.
 const TINY_WET_DAY_MM: f64 = 0.8;
 /// A gauge whose wettest days have less than this is in metres, or in a rate by the second.
@@ -111,7 +109,7 @@ fn check_record(record: &Record, evidence: &GaugeEvidence<'_>) -> Option<Fault> 
     } else if is_too_large(record, evidence.days, is_coarse, provenance.unit)
         && is_too_large(
             record,
-            &without_totals(record, evidence.days),
+            &single_days(record, evidence),
             is_coarse,
             provenance.unit,
         )
@@ -197,20 +195,6 @@ fn is_too_large(record: &Record, days: &[RainyDay], is_coarse: bool, unit: Groun
         Grounds::Given => false,
     };
     exceeds(UNEARTHLY) || (is_unusual && is_coarse && !is_monsoon(record, days))
-}
-
-/// Leaves out the days that hold the total of a month or a year, which a later check sets aside.
-fn without_totals(record: &Record, days: &[RainyDay]) -> Vec<RainyDay> {
-    let findings = booked_totals::find(record);
-    let totals: BTreeSet<usize> = findings
-        .iter()
-        .flat_map(RecordFinding::parts)
-        .flatten()
-        .collect();
-    let first_day = days_of(record).start;
-    let mut days = days.to_vec();
-    days.retain(|day| !totals.contains(&((day.number - first_day) as usize)));
-    days
 }
 
 /// Judges a table of maxima by the series that is nearest to a day.

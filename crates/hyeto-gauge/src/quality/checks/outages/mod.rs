@@ -39,7 +39,7 @@ const DESERT_MM: f64 = 200.0;
 /// Where a usual year has more rain than this, even the worst drought brings some.
 const RAINY_MM: f64 = 400.0;
 /// A run is false there if its dates usually have this share of a year's wet days.
-const MOST_OF_A_YEAR: f64 = 0.6;
+const MOST_OF_A_YEAR: f64 = 0.85;
 
 /// Finds the outages of a daily or finer record.
 pub(super) fn find(evidence: &RecordEvidence<'_>) -> Vec<RecordFinding> {
