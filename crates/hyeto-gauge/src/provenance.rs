@@ -25,6 +25,8 @@ pub struct Provenance {
     pub unit: Grounds,
     /// Why they were taken for what they are now: the rain of single steps, or annual maxima.
     pub values: Grounds,
+    /// Whether the heading of a table of yearly values calls them totals.
+    pub are_called_totals: bool,
     /// Whether the user vouches for the gauge, however unlike rain it looks.
     pub is_trusted: bool,
 }
@@ -37,6 +39,7 @@ impl Default for Provenance {
             is_rate: false,
             unit: Grounds::Stated,
             values: Grounds::Assumed,
+            are_called_totals: false,
             is_trusted: false,
         }
     }

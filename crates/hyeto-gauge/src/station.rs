@@ -37,6 +37,11 @@ impl Station {
         self.id == name || self.id_in_settings().eq_ignore_ascii_case(name)
     }
 
+    /// Measures the distance to another station, if that is known and at most `limit_km`.
+    pub(crate) fn distance_within(&self, other: &Self, limit_km: f64) -> Option<f64> {
+        self.position?.distance_within(other.position?, limit_km)
+    }
+
     /// Measures the distance to another station. There is none unless both have positions, and
     /// both positions are in degrees or both in a projection.
     pub(crate) fn distance_km(&self, other: &Self) -> Option<f64> {

@@ -251,7 +251,7 @@ fn one_duration_in_another_unit_is_found() {
         series(Duration::DAY, daily_mm.iter().map(in_inches)),
     ];
     let gauge = Gauge::new(Station::new("A"), Measurements::Maxima(table));
-    assert_fault(&gauge, Check::WrongUnit, "heading");
+    assert_fault(&gauge, Check::Rates, "heading");
 }
 
 #[test]
@@ -266,7 +266,10 @@ fn only_the_station_that_is_unlike_its_neighbours_has_a_fault() {
             } else {
                 Grounds::Stated
             };
-            let mut gauge = daily(rain(TEMPERATE, index).iter().map(|mm| scale * mm), unit);
+            let mut gauge = daily(
+                rain(TEMPERATE, index).iter().map(|mm| (scale * mm).round()),
+                unit,
+            );
             gauge.station.id = format!("S{index}");
             gauge.station.position = Some(Position::Projected {
                 x_km: 5.0 * index as f64,
@@ -364,7 +367,7 @@ fn rates_are_told_from_depths_by_their_amounts() {
         gauge
     };
     assert_sound(&of_five_minutes(0.2));
-    assert_fault(&of_five_minutes(2.4), Check::WrongUnit, "A:mm/h");
+    assert_fault(&of_five_minutes(2.4), Check::Rates, "A:mm/h");
 }
 
 #[test]
@@ -411,4 +414,24 @@ fn tenths_are_found_at_a_gauge_that_is_read_only_in_summer() {
         year[..170].fill(f64::NAN);
     }
     assert_fault(&daily(tenths, Grounds::Stated), Check::WrongUnit, "A:0.1mm");
+}
+
+#[test]
+fn a_few_annual_totals_among_maxima_are_named() {
+    let mut maxima_mm = maxima_of(&rain(TEMPERATE, 16));
+    maxima_mm[3] = 812.5;
+    assert_sound(&yearly(maxima_mm.clone()));
+    maxima_mm[11] = 954.1;
+    assert_fault(&yearly(maxima_mm), Check::AnnualTotals, "A@1994,A@2002");
+}
+
+#[test]
+fn brief_showers_on_every_day_are_rain() {
+    let mut generator = random::stream(17, "showers", 0);
+    let steps = (0..144 * 400).map(|_| if generator.random_bool(0.1) { 0.1 } else { 0.0 });
+    let mut gauge = daily(steps, Grounds::Assumed);
+    if let Measurements::Record(record) = &mut gauge.measurements {
+        record.step = "10min".parse().unwrap();
+    }
+    assert_sound(&gauge);
 }

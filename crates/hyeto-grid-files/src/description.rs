@@ -107,6 +107,7 @@ impl Described {
                 None if is_said_to_be_maxima => Grounds::Stated,
                 None => Grounds::Assumed,
             },
+            are_called_totals: false,
             is_trusted: reading.trust.iter().any(|name| name == ALL_CELLS),
         };
         Ok(Self {

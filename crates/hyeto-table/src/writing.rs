@@ -28,6 +28,13 @@ impl Field for f64 {
     /// Writes twelve significant digits. That is more than any result needs, and it hides the
     /// rounding errors of binary fractions, as in 0.30000000000000004.
     fn text(&self) -> String {
+        // Most numbers are short as they stand, and rounding them takes far longer.
+        if RANGE_WITHOUT_EXPONENT.contains(&self.abs()) {
+            let shortest = self.to_string();
+            if shortest.len() <= 12 {
+                return shortest;
+            }
+        }
         let rounded: f64 = format!("{self:.11e}").parse().unwrap_or(*self);
         if rounded != 0.0 && !RANGE_WITHOUT_EXPONENT.contains(&rounded.abs()) {
             format!("{rounded:e}")

@@ -39,6 +39,16 @@ impl Position {
         }
     }
 
+    /// Measures the distance to another position if it is at most `limit_km`. That is quick for most
+    /// places beyond the limit, since their latitudes alone are too far apart.
+    pub fn distance_within(self, other: Self, limit_km: f64) -> Option<f64> {
+        let northward = (self.coordinates().y - other.coordinates().y).abs();
+        if self.is_geographic() && EARTH_RADIUS_KM * northward.to_radians() > limit_km {
+            return None;
+        }
+        self.distance_km(other).filter(|&km| km <= limit_km)
+    }
+
     /// Tells whether this is a latitude and longitude.
     pub fn is_geographic(self) -> bool {
         matches!(self, Self::Geographic { .. })

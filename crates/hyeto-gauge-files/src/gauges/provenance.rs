@@ -2,7 +2,7 @@
 
 use hyeto_base::Duration;
 use hyeto_gauge::{Gauge, Grounds, Measurements, Provenance};
-use hyeto_rain_table::ReadOptions;
+use hyeto_rain_table::{ReadOptions, words};
 
 use super::layout::{Evidence, Layout, RainColumn};
 
@@ -13,15 +13,17 @@ pub(super) fn provenance_of(gauge: &Gauge, layout: &Layout, options: &ReadOption
     let factor = column.map_or(1.0, |column| column.factor);
     let step = gauge.shortest_duration().unwrap_or(Duration::DAY);
     let is_named = |name: &String| gauge.station.is_called(name) || name == "all";
+    let called = what_years_are_called(gauge, layout, column);
     Provenance {
         mm_per_unit: factor * units.value.millimetres_in(step),
         is_rate: units.value.per_hours().is_some(),
         unit: grounds_of(&units.evidence),
         values: match options.values {
             Some(_) => Grounds::Given,
-            None if speaks_of_maxima(gauge, layout, column) => Grounds::Stated,
+            None if called == Called::Maxima => Grounds::Stated,
             None => Grounds::Assumed,
         },
+        are_called_totals: called == Called::Totals,
         is_trusted: options.trust.iter().any(is_named),
     }
 }
@@ -35,22 +37,45 @@ fn column_of<'a>(gauge: &Gauge, layout: &'a Layout) -> Option<&'a RainColumn> {
     layout.rain.iter().find(is_own).or(layout.rain.first())
 }
 
-/// Tells whether a file says that its yearly values are maxima: by giving their duration, or with a
-/// heading such as "Max (mm)" or hyeto's own "depth_mm".
-fn speaks_of_maxima(gauge: &Gauge, layout: &Layout, column: Option<&RainColumn>) -> bool {
+/// What a table says that its yearly values are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Called {
+    /// It gives their duration, or has a heading such as "Max (mm)" or hyeto's own "depth_mm".
+    Maxima,
+    /// It has a heading such as "Annual total" or "Max monthly total".
+    Totals,
+    /// It does not say, or it holds a record.
+    Nothing,
+}
+
+/// Tells what a table of yearly values says that they are.
+fn what_years_are_called(gauge: &Gauge, layout: &Layout, column: Option<&RainColumn>) -> Called {
     let (Measurements::Maxima(_), Some(column)) = (&gauge.measurements, column) else {
-        return false;
+        return Called::Nothing;
     };
     let duration = column.duration.as_ref();
-    let is_duration_assumed = duration.is_some_and(|found| found.evidence == Evidence::Assumed);
-    let heading = layout.headings.get(column.column);
-    let names_maxima = heading.is_some_and(|heading| {
-        let heading = heading.to_lowercase();
-        ["max", "máx", "depth_"]
+    if duration.is_none_or(|found| found.evidence != Evidence::Assumed) {
+        return Called::Maxima;
+    }
+    let heading = layout
+        .headings
+        .get(column.column)
+        .map_or("", String::as_str);
+    let words = words(heading);
+    let says = |stems: &[&str]| {
+        words
             .iter()
-            .any(|word| heading.contains(word))
-    });
-    !is_duration_assumed || names_maxima
+            .any(|word| stems.iter().any(|stem| word.starts_with(stem)))
+    };
+    let says_maxima = heading.to_lowercase().contains("max") || says(&["máx", "depth"]);
+    let says_totals = says(&["total", "jahressumme"]) || words.iter().any(|word| word == "sum");
+    if says_totals && (!says_maxima || says(&["month"])) {
+        Called::Totals
+    } else if says_maxima {
+        Called::Maxima
+    } else {
+        Called::Nothing
+    }
 }
 
 /// Tells how strong a piece of evidence is.

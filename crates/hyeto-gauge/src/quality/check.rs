@@ -38,6 +38,8 @@ pub enum Check {
     Outlier,
     /// Depths that are too small or too large for their unit.
     WrongUnit,
+    /// Rates that were read as depths, or durations of a table that do not fit each other.
+    Rates,
     /// Values that do not behave like rain in any unit.
     NotRain,
     /// Supposed maxima that look like the totals of their years.

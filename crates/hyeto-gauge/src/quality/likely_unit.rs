@@ -1,6 +1,6 @@
 //! Working out which unit doubted values are probably in, and how to advise it.
 
-use hyeto_base::{Duration, Message, message, setting};
+use hyeto_base::{Duration, Message, NamedSetting, message, setting};
 
 use crate::gauge::Gauge;
 use crate::provenance::{Grounds, Provenance};
@@ -28,6 +28,8 @@ pub(super) const CENTIMETRES: Unit = Unit::new("cm", 10.0);
 pub(super) const METRES: Unit = Unit::new("m", 1000.0);
 /// Every unit of depth that a setting can name.
 const UNITS: [Unit; 6] = [MILLIMETRES, TENTHS, INCHES, HUNDREDTHS, CENTIMETRES, METRES];
+/// Files are seldom in centimetres or hundredths of an inch, so those must fit better by this factor.
+const HANDICAP_OF_RARE_UNITS: f64 = 1.3;
 
 impl Unit {
     /// Makes a unit.
@@ -52,11 +54,27 @@ impl Unit {
 
     /// Finds the other unit that comes nearest to multiplying a gauge's depths by `factor`.
     pub fn nearest(factor: f64, provenance: Provenance) -> Self {
-        let distance = |unit: &Self| (unit.factor_for(provenance) / factor).ln().abs();
+        let distance = |unit: &Self| {
+            let is_rare = [HUNDREDTHS, CENTIMETRES].contains(unit);
+            let handicap = if is_rare { HANDICAP_OF_RARE_UNITS } else { 1.0 };
+            (unit.factor_for(provenance) / factor).ln().abs() + handicap.ln()
+        };
         let read_in = Self::as_read(provenance);
         let others = UNITS.into_iter().filter(|&unit| Some(unit) != read_in);
         let nearest = others.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.unwrap_or(MILLIMETRES)
+    }
+
+    /// Gives the unit that is 2.54 times this one or its 2.54th part, if there is one. The depths of
+    /// a single gauge cannot tell the two apart.
+    pub fn look_alike(self) -> Option<Self> {
+        match self {
+            INCHES => Some(CENTIMETRES),
+            CENTIMETRES => Some(INCHES),
+            TENTHS => Some(HUNDREDTHS),
+            HUNDREDTHS => Some(TENTHS),
+            _ => None,
+        }
     }
 
     /// Gives the factor by which a gauge's depths would change if they were read in this unit.
@@ -65,23 +83,30 @@ impl Unit {
     }
 }
 
-/// Advises reading one station in another unit.
-pub(super) fn advice_for_station(gauge: &Gauge, unit: Unit) -> Message {
-    let value = format!("{}:{}", gauge.station.id_in_settings(), unit.name);
-    message!(
-        "Give its true unit, as in {true_units}",
-        true_units = setting("true-units").to(value)
-    )
+/// Advises reading one station in one of these units.
+pub(super) fn advice_for_station(gauge: &Gauge, units: &[Unit]) -> Message {
+    let station = gauge.station.id_in_settings();
+    advice(units, |unit| {
+        setting("true-units").to(format!("{station}:{}", unit.name))
+    })
 }
 
-/// Advises reading all the input in another unit.
-pub(super) fn advice_for_all(provenance: Provenance, unit: Unit) -> Message {
+/// Advises reading all the input in one of these units.
+pub(super) fn advice_for_all(provenance: Provenance, units: &[Unit]) -> Message {
     let name = match provenance.unit {
         Grounds::Assumed | Grounds::Given => "units",
         Grounds::Stated => "true-units",
     };
+    advice(units, |unit| setting(name).to(unit.name))
+}
+
+/// Advises the setting of one of these units.
+fn advice(units: &[Unit], setting_of: impl Fn(&Unit) -> NamedSetting) -> Message {
+    let settings = units
+        .iter()
+        .map(|unit| message!("{unit}", unit = setting_of(unit)));
     message!(
-        "Give the true unit, as in {units}",
-        units = setting(name).to(unit.name)
+        "Find out the true unit and give it, as in {settings}",
+        settings = Message::joined(settings, " or ")
     )
 }

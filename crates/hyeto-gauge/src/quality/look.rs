@@ -17,6 +17,8 @@ const DAYS_IN_A_YEAR: f64 = 365.25;
 /// The resolution is a depth of which at least this share of the values are multiples. The rest may
 /// have been filled in or corrected.
 const ROUNDED_SHARE: f64 = 0.8;
+/// The rounding is judged by about this many values, spread over the series.
+const NUMBERS_JUDGED: usize = 500;
 /// The median absolute deviation of a normal distribution, in standard deviations.
 const MEDIAN_DEVIATION: f64 = 0.6745;
 /// In a monsoon, the wettest month has this many times the wet days of the driest, or more.
@@ -192,6 +194,8 @@ pub(super) enum Rounding {
 impl Rounding {
     /// Finds the coarsest rounding that most of some numbers have.
     pub fn of(numbers: impl Iterator<Item = f64> + Clone) -> Self {
+        let stride = numbers.size_hint().0.div_ceil(NUMBERS_JUDGED).max(1);
+        let numbers = numbers.step_by(stride);
         let count = numbers.clone().count() as f64;
         let is_rounded_to = |step: f64| {
             let multiples = numbers.clone().filter(|&number| is_multiple(number, step));

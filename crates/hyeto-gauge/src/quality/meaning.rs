@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 
+use super::check::Check;
 use super::checks::GAUGE_CHECKS;
 use super::checks::unlike_neighbours::{self, SizedGauge};
 use super::codes;
@@ -18,7 +19,7 @@ use crate::year_start::YearStart;
 struct Verdict {
     /// The first fault that they find.
     fault: Option<Fault>,
-    /// If there is none, the depth by which the gauge is compared with its neighbours.
+    /// If there is none, or only the unit is in doubt, the depth by which the gauge is compared with its neighbours.
     size_mm: Option<f64>,
 }
 
@@ -41,11 +42,16 @@ pub(super) fn find_faults(gauges: &[&Gauge]) -> Vec<Option<Fault>> {
     let mut sized = Vec::with_capacity(gauges.len());
     for (gauge, verdict) in gauges.iter().zip(&verdicts) {
         let size_mm = verdict.size_mm;
-        sized.push(SizedGauge { gauge, size_mm });
+        sized.push(SizedGauge {
+            gauge,
+            size_mm,
+            is_sound: verdict.fault.is_none(),
+        });
     }
     let among_others = unlike_neighbours::check_network(&sized);
     let both = verdicts.into_iter().zip(among_others);
-    both.map(|(alone, among)| alone.fault.or(among)).collect()
+    // Neighbours tell the true unit more exactly than a gauge can alone.
+    both.map(|(alone, among)| among.or(alone.fault)).collect()
 }
 
 /// Runs the checks of one gauge, unless the user vouches for it.
@@ -65,9 +71,9 @@ fn judge_alone(gauge: &Gauge) -> Verdict {
     if !gauge.provenance.is_trusted {
         fault = GAUGE_CHECKS.iter().find_map(|check| check(&evidence));
     }
-    let size_mm = match fault {
-        Some(_) => None,
-        None => unlike_neighbours::size_mm(&evidence),
+    let size_mm = match &fault {
+        Some(fault) if fault.check != Check::WrongUnit => None,
+        _ => unlike_neighbours::size_mm(&evidence),
     };
     Verdict { fault, size_mm }
 }

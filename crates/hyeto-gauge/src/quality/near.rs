@@ -24,8 +24,7 @@ pub(super) fn near_records<'a>(gauge: &Gauge, all: &[&'a Gauge]) -> Vec<NearReco
     let mut near = Vec::new();
     for other in all {
         if let Measurements::Record(record) = &other.measurements
-            && let Some(distance_km) = other.station.distance_km(&gauge.station)
-            && distance_km <= NEAR_KM
+            && let Some(distance_km) = other.station.distance_within(&gauge.station, NEAR_KM)
             && other.station.id != gauge.station.id
         {
             let offsets = record.utc_offset.zip(own.utc_offset);

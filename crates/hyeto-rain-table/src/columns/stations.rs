@@ -15,7 +15,7 @@ use crate::duration::duration_in_cell;
 use crate::labelled::Table;
 use crate::options::Role;
 use crate::roles::is_name_of;
-use crate::rows::Row;
+use crate::rows::{Row, Rows};
 
 /// A column `id` that runs 1, 2, 3 through more rows than this is taken to number the rows, and not
 /// the stations.
@@ -216,23 +216,46 @@ impl StationFinder {
 /// Tells whether any of these columns has two different cells. That is far quicker to see than the
 /// breaks, since no time is read.
 fn any_changes(table: &Table, candidates: &[Candidate]) -> bool {
-    let mut first_cells: Vec<Vec<u8>> = Vec::new();
+    if candidates.is_empty() {
+        return false;
+    }
+    let mut first_of_all: Option<Vec<Vec<u8>>> = None;
     let mut changes = false;
-    let outcome = table.each_row(|row| {
+    let outcome = table.in_parallel(
+        |rows| constant_cells(rows, candidates),
+        |constant| {
+            match constant {
+                Some(cells) if cells.is_empty() => {}
+                Some(cells) => changes |= *first_of_all.get_or_insert(cells.clone()) != cells,
+                None => changes = true,
+            }
+            Ok(())
+        },
+    );
+    changes || outcome.is_err()
+}
+
+/// Gives the cells that these columns have in all of some rows, or None if they change.
+fn constant_cells(
+    rows: &Rows<'_>,
+    candidates: &[Candidate],
+) -> Result<Option<Vec<Vec<u8>>>, Error> {
+    let mut first_cells: Vec<Vec<u8>> = Vec::new();
+    let flow = rows.visit(|row| {
         let cells = candidates
             .iter()
             .map(|candidate| row.cell(candidate.column));
         if first_cells.is_empty() {
             first_cells.extend(cells.clone().map(<[u8]>::to_vec));
         }
-        changes = cells.ne(first_cells.iter().map(Vec::as_slice));
-        Ok(if changes || candidates.is_empty() {
+        let changes = cells.ne(first_cells.iter().map(Vec::as_slice));
+        Ok(if changes {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         })
-    });
-    changes || outcome.is_err()
+    })?;
+    Ok(flow.is_continue().then_some(first_cells))
 }
 
 /// Tells whether a column has recurring text or whole numbers above zero in nearly every sampled row, and no

@@ -44,7 +44,7 @@ fn compare(short: &MaximaSeries, long: &MaximaSeries) -> Option<Fault> {
         short = short.duration
     );
     let remedy = "Write each column's own unit in its heading, as in 1h (mm/h) and 24h (in)";
-    Some(Fault::new(Check::WrongUnit, cause, remedy))
+    Some(Fault::new(Check::Rates, cause, remedy))
 }
 
 /// Lists, for each year with rain at both durations, the longer one's depth over the shorter's.

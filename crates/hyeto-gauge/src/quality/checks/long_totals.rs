@@ -36,6 +36,9 @@ fn mostly_unread(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
     let Measurements::Record(record) = &evidence.gauge.measurements else {
         return None;
     };
+    if !is_seldom_or_unevenly_wet(record, evidence) {
+        return None;
+    }
     let mut findings = booked_totals::find_monthly(record);
     findings.extend(unread_weekdays::find(record, &evidence.wet.steps));
     let parts = findings.iter().flat_map(RecordFinding::parts);
@@ -48,6 +51,19 @@ fn mostly_unread(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
     );
     let remedy = "Give the rain of each day, or only the years in which the gauge was read daily";
     Some(Fault::new(Check::Accumulated, cause, remedy))
+}
+
+/// Tells whether a record is wet on under a fifth of its steps, or on one weekday far less than on
+/// another. One that holds mostly totals is, and this is quick to see.
+fn is_seldom_or_unevenly_wet(record: &Record, evidence: &GaugeEvidence<'_>) -> bool {
+    let wet = &evidence.wet.steps;
+    let mut by_weekday = [0; 7];
+    for step in wet {
+        by_weekday[step.index % 7] += 1;
+    }
+    by_weekday.sort_unstable();
+    let [fewest, .., most] = by_weekday;
+    5 * wet.len() < record.readings.len() || 3 * fewest < 2 * most
 }
 
 /// Lists a record's rainy days without those that hold totals of several days. Later checks set

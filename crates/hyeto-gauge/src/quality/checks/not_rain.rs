@@ -4,7 +4,7 @@
 //! humidity, wind, river flow and snow depth are there nearly every day, and change little from one
 //! day to the next. The limits are hyeto's own choices.
 
-use hyeto_base::{Duration, Message, message, setting};
+use hyeto_base::{Duration, Message, listed, message, setting};
 
 use crate::averages::{mean, median, sorted};
 use crate::gauge::{Gauge, Measurements};
@@ -13,12 +13,14 @@ use crate::provenance::Grounds;
 use crate::quality::check::Check;
 use crate::quality::evidence::GaugeEvidence;
 use crate::quality::fault::Fault;
-use crate::quality::look::{MaximaLook, RainyDay, days_of, measured_days};
+use crate::quality::look::{MaximaLook, RainyDay, days_of, measured_days, robust_deviation};
 
 /// A record needs this many wet days to show that it is not rain.
 const FEWEST_WET_DAYS: usize = 40;
 /// A sub-daily record shows it in this many days, if no step of them is dry.
 const FEWEST_DAYS_WITHOUT_A_BREAK: usize = 7;
+/// Other quantities are above zero for at least this many hours of a day.
+const LEAST_HOURS_A_DAY: f64 = 7.0;
 /// Values are persistent if at least this share of the wet days is followed by another.
 const PERSISTENT_SHARE: f64 = 0.8;
 /// Persistent values are not rain if the usual change from one day to the next is under this
@@ -30,7 +32,13 @@ const LEAST_VARIATION: f64 = 0.65;
 
 /// A table needs this many maxima to show that they are something else.
 const FEWEST_MAXIMA: usize = 8;
-/// Annual maxima of rain have at least this spread, even in a short table.
+/// It needs this many to show that by their steadiness alone.
+const FEWEST_STEADY_MAXIMA: usize = 15;
+/// Several maxima are strays if each is this many times all the others.
+const STRAY_FACTOR: f64 = 3.0;
+/// Maxima with a greater spread than this are of a climate with cyclones, where that can happen.
+const SPREAD_WITH_CYCLONES: f64 = 0.5;
+/// Annual maxima of rain have at least this spread.
 const LEAST_SPREAD: f64 = 0.065;
 /// Smaller maxima than this cannot be mistaken for a day's rain. They may be another quantity, such
 /// as a sea level in metres, that is fitted on purpose.
@@ -48,12 +56,18 @@ struct TotalsLook {
     spread: f64,
 }
 
-/// Few places have daily maxima as large as these, while most have such totals. Only the cyclones of
-/// a dry coast vary more.
-const TOTALS: [TotalsLook; 1] = [TotalsLook {
-    median_mm: 190.0,
-    spread: 0.75,
-}];
+/// Totals vary less than maxima do, and few places have maxima as large as these. The larger the
+/// values are, the less their steadiness has to show.
+const TOTALS: [TotalsLook; 2] = [
+    TotalsLook {
+        median_mm: 190.0,
+        spread: 0.36,
+    },
+    TotalsLook {
+        median_mm: 300.0,
+        spread: 0.75,
+    },
+];
 /// Values that the file calls maxima must also be steady, as totals are. The larger they are, the
 /// less that has to show.
 const TOTALS_CALLED_MAXIMA: [TotalsLook; 2] = [
@@ -76,6 +90,7 @@ pub(super) fn check_maxima(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
     record_as_maxima(all)
         .or_else(|| annual_totals(&look, evidence.gauge))
         .or_else(|| too_steady(&look))
+        .or_else(|| stray_totals(all, &look, evidence.gauge))
 }
 
 /// Finds whether a record's days are too persistent and too much alike to be rain.
@@ -88,6 +103,11 @@ pub(super) fn check_record(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
         && days.len() >= FEWEST_DAYS_WITHOUT_A_BREAK
         && evidence.wet.steps.len() == record.readings.len();
     if record.step > Duration::DAY || (days.len() < FEWEST_WET_DAYS && !never_stops) {
+        return None;
+    }
+    // Showers may come every day, but they fill only a small part of it.
+    let wet_hours = evidence.wet.steps.len() as f64 * record.step.hours();
+    if wet_hours < LEAST_HOURS_A_DAY * days.len() as f64 {
         return None;
     }
     let changes = daily_changes(days);
@@ -163,21 +183,57 @@ fn annual_totals(look: &MaximaLook, gauge: &Gauge) -> Option<Fault> {
     // Short durations are not scaled up, since a total is large whatever duration it is taken for.
     let median_mm = look.median_mm.min(look.daily_mm());
     let fits = |totals: &TotalsLook| median_mm > totals.median_mm && look.spread < totals.spread;
-    if look.years < FEWEST_MAXIMA || !looks.iter().any(fits) {
+    let cause = if gauge.provenance.are_called_totals {
+        message!("the heading calls the values totals, so they are not annual maxima")
+    } else if look.years >= FEWEST_MAXIMA && looks.iter().any(fits) {
+        message!(
+            "the values look like annual totals, not maxima of {duration}: their median is \
+             {median:.0} mm, and they vary by {spread:.0}% from year to year",
+            duration = look.duration,
+            median = look.median_mm,
+            spread = 100.0 * look.spread
+        )
+    } else {
         return None;
-    }
-    let cause = message!(
-        "the values look like annual totals, not maxima of {duration}: their median is \
-         {median:.0} mm, and they vary by {spread:.0}% from year to year",
-        duration = look.duration,
-        median = look.median_mm,
-        spread = 100.0 * look.spread
-    );
+    };
     let remedy = message!(
         "Design depths cannot be had from totals: give the record, or each year's largest depth. \
-         For maxima in tenths of a millimetre, add {true_units}",
+         Only if they are maxima in tenths of a millimetre, add {true_units}",
         true_units = setting("true-units").to("0.1mm")
     );
+    Some(Fault::new(Check::AnnualTotals, cause, remedy))
+}
+
+/// Finds whether a few years of a table are far above all the rest, as their totals would be. One
+/// such year is a single extreme, and is left to other checks.
+fn stray_totals(all: &[MaximaSeries], look: &MaximaLook, gauge: &Gauge) -> Option<Fault> {
+    let series = all.iter().find(|series| series.duration == look.duration)?;
+    let rising_mm = sorted(series.wet_mm());
+    let mut possible_firsts = FEWEST_STEADY_MAXIMA..rising_mm.len().saturating_sub(1);
+    let first =
+        possible_firsts.find(|&index| rising_mm[index] > STRAY_FACTOR * rising_mm[index - 1])?;
+    let logs: Vec<f64> = rising_mm[..first].iter().map(|mm| mm.ln()).collect();
+    if robust_deviation(&logs) > SPREAD_WITH_CYCLONES {
+        return None;
+    }
+    let strays = series
+        .observed_maxima()
+        .filter(|maximum| maximum.depth_mm >= rising_mm[first]);
+    let years: Vec<i16> = strays.map(|maximum| maximum.year).collect();
+    let cause = message!(
+        "the values of {years} are {least:.0} mm or more, where no other year has over {rest:.0} \
+         mm, so they seem to be annual totals or in another unit",
+        years = listed(&years),
+        least = rising_mm[first],
+        rest = rising_mm[first - 1]
+    );
+    let station = gauge.station.id_in_settings();
+    let periods: Vec<String> = years
+        .iter()
+        .map(|year| format!("{station}@{year}"))
+        .collect();
+    let exclude = setting("exclude").to(periods.join(","));
+    let remedy = message!("Correct them, or leave them out with {exclude}", exclude);
     Some(Fault::new(Check::AnnualTotals, cause, remedy))
 }
 
@@ -185,7 +241,7 @@ fn annual_totals(look: &MaximaLook, gauge: &Gauge) -> Option<Fault> {
 fn too_steady(look: &MaximaLook) -> Option<Fault> {
     // Maxima that are all equal cannot be fitted, and the fit says so.
     let is_steady = look.spread > 0.0 && look.spread < LEAST_SPREAD;
-    if look.years < FEWEST_MAXIMA || !is_steady || look.median_mm < LEAST_MISTAKEN_MM {
+    if look.years < FEWEST_STEADY_MAXIMA || !is_steady || look.median_mm < LEAST_MISTAKEN_MM {
         return None;
     }
     let cause = message!(

@@ -53,9 +53,9 @@ pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
         wet_day = look.wet_day_mm
     );
     let unit = Unit::hourly_rate(record.step, provenance);
-    let remedy = advice_for_station(evidence.gauge, unit);
-    let fault = Fault::new(Check::WrongUnit, cause, remedy);
-    Some(fault.with_remedy_for_all(advice_for_all(provenance, unit)))
+    let remedy = advice_for_station(evidence.gauge, &[unit]);
+    let fault = Fault::new(Check::Rates, cause, remedy);
+    Some(fault.with_remedy_for_all(advice_for_all(provenance, &[unit])))
 }
 
 /// Says what shows a record to hold rates, if anything does.

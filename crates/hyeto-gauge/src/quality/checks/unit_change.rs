@@ -13,7 +13,7 @@ use hyeto_extremes::bootstrap::percentile;
 use jiff::civil::Date;
 
 use super::long_totals::single_days;
-use crate::averages::sorted;
+use crate::averages::{mean, sorted};
 use crate::gauge::{Gauge, Measurements};
 use crate::maxima::MaximaSeries;
 use crate::quality::check::Check;
@@ -201,6 +201,9 @@ fn is_change_of_record(
     if stretch.len() < FEWEST_WET_DAYS || days.len() - stretch.len() < FEWEST_WET_DAYS {
         return false;
     }
+    if !may_be_change(days, stretch, direction) {
+        return false;
+    }
     let inside = || Side::new(days[stretch.clone()].iter().copied());
     let sides = Sides::new(inside(), Side::new(outside(days, stretch)), direction);
     let factor = sides.least_factor();
@@ -226,6 +229,25 @@ fn is_change_of_record(
     factor >= LEAST_BRIEF_FACTOR
         && !is_usual_for_season
         && is_no_weather(&sides, direction, &exposure)
+}
+
+/// Tells from the mean depths alone whether a stretch is worth a closer look, which takes longer.
+fn may_be_change(days: &[RainyDay], stretch: &Range<usize>, direction: Direction) -> bool {
+    let inside_mm = mean(days[stretch.clone()].iter().map(|day| day.depth_mm)).unwrap_or(0.0);
+    let rest_mm = mean(outside(days, stretch).map(|day| day.depth_mm)).unwrap_or(0.0);
+    let span_days = (days[stretch.end - 1].number - days[stretch.start].number + 1) as f64;
+    let factor = match direction {
+        Direction::Larger => inside_mm / rest_mm,
+        Direction::Smaller if span_days < FEWEST_SMALL_DAYS => return false,
+        Direction::Smaller => rest_mm / inside_mm,
+    };
+    let least_factor = if span_days < LASTING_DAYS {
+        LEAST_BRIEF_FACTOR
+    } else {
+        LEAST_FACTOR
+    };
+    // A mean is less steady than the ranks by which the stretch is then judged.
+    factor > 0.8 * least_factor
 }
 
 /// Tells whether a brief change in size is more than the weather, or a faulty gauge, could cause.

@@ -14,11 +14,12 @@ use crate::quality::check::Check;
 use crate::quality::evidence::GaugeEvidence;
 use crate::quality::fault::Fault;
 use crate::quality::likely_unit::{Unit, advice_for_station};
-use crate::quality::look::{MaximaLook, RecordLook, days_of, measured_days};
+use crate::quality::look::{MaximaLook, RecordLook, Rounding, days_of, measured_days};
 
 /// A station is doubted if it differs from its neighbours by this factor.
 const LEAST_FACTOR: f64 = 6.0;
-/// It is also doubted at this factor, if they are close to it and agree with each other.
+/// It is also doubted at this factor, if they are close to it and agree with each other, and its
+/// depths are whole numbers.
 const LEAST_FACTOR_AMONG_ALIKE: f64 = 3.2;
 /// Neighbours agree if they are within this factor of their median.
 const AGREEING_FACTOR: f64 = 1.5;
@@ -43,8 +44,10 @@ const FEWEST_WET_DAYS: usize = 60;
 pub(in crate::quality) struct SizedGauge<'a> {
     /// The gauge.
     pub gauge: &'a Gauge,
-    /// Its size, if it has enough rain to show one, and no fault of its own.
+    /// Its size, if it has enough rain to show one.
     pub size_mm: Option<f64>,
+    /// Whether it has no fault of its own, and so can be a witness.
+    pub is_sound: bool,
 }
 
 /// Another station's size, and its distance from the one that is checked.
@@ -89,7 +92,9 @@ fn check_one(own: &SizedGauge<'_>, all: &[SizedGauge<'_>]) -> Option<Fault> {
         other.distance_km <= CLOSE_KM && factor_between(other.size_mm, usual_mm) < AGREEING_FACTOR
     };
     let alike = near.iter().filter(|other| is_alike(other)).count();
-    let is_among_alike = alike > FEWEST_NEIGHBOURS && provenance.unit != Grounds::Given;
+    let is_among_alike = alike > FEWEST_NEIGHBOURS
+        && provenance.unit != Grounds::Given
+        && has_whole_numbers(own.gauge);
     let least_factor = if is_among_alike {
         LEAST_FACTOR_AMONG_ALIKE
     } else {
@@ -108,8 +113,24 @@ fn check_one(own: &SizedGauge<'_>, all: &[SizedGauge<'_>]) -> Option<Fault> {
         count = near.len()
     );
     let unit = Unit::nearest(usual_mm / own_mm, provenance);
-    let remedy = advice_for_station(own.gauge, unit);
+    let remedy = advice_for_station(own.gauge, &[unit]);
     Some(Fault::new(Check::UnitChange, cause, remedy))
+}
+
+/// Tells whether a gauge's depths are whole millimetres, as hundredths of an inch are when they are
+/// read as those. No other slip of units has a factor that a mountain could have too.
+fn has_whole_numbers(gauge: &Gauge) -> bool {
+    let depths_mm: Vec<f64> = match &gauge.measurements {
+        Measurements::Record(record) => {
+            let measured = record.readings.iter().filter_map(|reading| reading.mm());
+            measured
+                .filter(|&mm| mm > 0.0)
+                .take(FEWEST_WET_DAYS)
+                .collect()
+        }
+        Measurements::Maxima(all) => all.iter().flat_map(|series| series.wet_mm()).collect(),
+    };
+    Rounding::of(depths_mm.into_iter()) == Rounding::Whole
 }
 
 /// Gives the larger of two depths over the smaller.
@@ -122,8 +143,10 @@ fn nearest_neighbours(own: &Gauge, all: &[SizedGauge<'_>]) -> Vec<Neighbour> {
     let mut near = Vec::new();
     for other in all {
         if let Some(size_mm) = other.size_mm
-            && let Some(distance_km) = own.station.distance_km(&other.gauge.station)
-            && distance_km <= FARTHEST_KM
+            && let Some(distance_km) = own
+                .station
+                .distance_within(&other.gauge.station, FARTHEST_KM)
+            && other.is_sound
             && other.gauge.station.id != own.station.id
         {
             near.push(Neighbour {

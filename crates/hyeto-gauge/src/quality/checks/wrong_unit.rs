@@ -40,6 +40,8 @@ const FEWEST_MAXIMA: usize = 5;
 const SMALL_YEARLY_DAY_MM: f64 = 12.0;
 /// Outside them, the mean wet day has more than this.
 const SMALL_WET_DAY_MM: f64 = 2.5;
+/// Outside them, a year has more than this. In inches or centimetres, hardly any place has.
+const SMALL_ANNUAL_MM: f64 = 300.0;
 /// Even in a desert, the mean wet day has more than this, unless fog or drizzle is counted.
 const TINY_WET_DAY_MM: f64 = 0.8;
 /// A gauge whose wettest days have less than this is in metres, or in a rate by the second.
@@ -54,6 +56,8 @@ const FOG_DESERT_ANNUAL_MM: f64 = 18.0;
 const DESERT_WET_DAYS: f64 = 25.0;
 /// In a desert the maxima have a greater spread than this, since some years have next to no rain.
 const DESERT_SPREAD: f64 = 0.7;
+/// In most wet climates the maxima have a smaller spread than this.
+const WET_CLIMATE_SPREAD: f64 = 0.42;
 /// Annual maxima of rain have at least this spread.
 const LEAST_SPREAD: f64 = 0.1;
 
@@ -155,8 +159,10 @@ fn is_coarse(rounding: Rounding, provenance: Provenance) -> bool {
 fn is_too_small(look: &RecordLook, rounding: Rounding, unit: Grounds) -> bool {
     let is_long = look.measured_days >= MOST_OF_A_YEAR_DAYS && look.wet_days >= MANY_WET_DAYS;
     let has_small_storms = look.yearly_day_mm < SMALL_YEARLY_DAY_MM;
-    let is_small = has_small_storms && look.wet_day_mm < SMALL_WET_DAY_MM;
-    let is_tiny = has_small_storms && look.wet_day_mm < TINY_WET_DAY_MM;
+    let is_small = has_small_storms
+        && look.wet_day_mm < SMALL_WET_DAY_MM
+        && look.annual_mm() < SMALL_ANNUAL_MM;
+    let is_tiny = is_small && look.wet_day_mm < TINY_WET_DAY_MM;
     let is_small_outside_desert = is_long && is_small && look.wet_days_a_year() >= DESERT_WET_DAYS;
     let is_vanishing = look.yearly_day_mm < TINY_YEARLY_DAY_MM && rounding == Rounding::Finer;
     let has_two_decimals = rounding == Rounding::Hundredths;
@@ -207,8 +213,12 @@ fn check_maxima(all: &[MaximaSeries], gauge: &Gauge) -> Option<Fault> {
     let daily_mm = look.daily_mm();
     let is_small =
         daily_mm < SMALL_YEARLY_DAY_MM && (LEAST_SPREAD..DESERT_SPREAD).contains(&look.spread);
+    // Maxima in inches are smaller than this, or have two decimals.
+    let may_be_desert = rounding != Rounding::Hundredths
+        && daily_mm > SHRUNKEN_YEARLY_DAY_MM
+        && look.spread > WET_CLIMATE_SPREAD;
     let is_too_small = match provenance.unit {
-        Grounds::Assumed => is_small,
+        Grounds::Assumed => is_small && !may_be_desert,
         Grounds::Stated => is_small && rounding == Rounding::Hundredths,
         Grounds::Given => false,
     };
@@ -248,6 +258,7 @@ fn smaller_unit(yearly_day_mm: f64, provenance: Provenance) -> Unit {
     match Unit::as_read(provenance) {
         Some(INCHES) if is_large_in_mm => HUNDREDTHS,
         Some(INCHES | CENTIMETRES | METRES) => MILLIMETRES,
+        None if provenance.is_rate => MILLIMETRES,
         _ => TENTHS,
     }
 }
@@ -263,13 +274,24 @@ fn fault(gauge: &Gauge, figures: Message, large_mm: f64, likely: Unit) -> Fault 
         Grounds::Stated => "the values do not look like rain in the unit that the file states",
         Grounds::Given => "the values do not look like rain in the unit that was given",
     };
+    let units: Vec<Unit> = [Some(likely), likely.look_alike()]
+        .into_iter()
+        .flatten()
+        .collect();
+    let converted = units.iter().map(|unit| {
+        let depth = large_mm * unit.factor_for(provenance);
+        message!(
+            "{depth:.1} mm if the unit is {name}",
+            depth,
+            name = unit.name
+        )
+    });
     let cause = message!(
-        "{doubt}: {figures}. That would be {converted:.1} mm if the unit is {unit}",
+        "{doubt}: {figures}. That would be {converted}",
         doubt,
         figures,
-        converted = large_mm * likely.factor_for(provenance),
-        unit = likely.name
+        converted = Message::joined(converted, ", or ")
     );
-    Fault::new(Check::WrongUnit, cause, advice_for_station(gauge, likely))
-        .with_remedy_for_all(advice_for_all(provenance, likely))
+    Fault::new(Check::WrongUnit, cause, advice_for_station(gauge, &units))
+        .with_remedy_for_all(advice_for_all(provenance, &units))
 }
