@@ -1,6 +1,8 @@
 //! Finding the columns whose values contradict their headings, such as the rain of a station that
 //! is called Long.
 
+use std::collections::HashSet;
+
 use super::profile::Profile;
 use crate::labelled::Table;
 use crate::options::Role;
@@ -60,7 +62,9 @@ fn is_no_identity(table: &Table, column: usize) -> bool {
         profile.is_often_dry() || (profile.seldom_repeats() && profile.has_fractions());
     let is_depth_of_gauge = label.names_a_gauge()
         && (label.units.is_some() || is_only_column_of_numbers(table, column));
-    (table.is_numeric(column) && (holds_depths || is_depth_of_gauge)) || holds_flags(table, column)
+    (table.is_numeric(column) && (holds_depths || is_depth_of_gauge))
+        || holds_flags(table, column)
+        || holds_sources(table, column)
 }
 
 /// Tells whether a table of depths has nothing but its time and this column.
@@ -78,4 +82,21 @@ fn holds_flags(table: &Table, column: usize) -> bool {
         && follows_values
         && table.sampled(column).all(|cell| cell.len() <= LONGEST_FLAG)
         && table.has_one_row_for_each_time()
+}
+
+/// Tells whether a column that is called only "code" describes the rows of one station: it stands
+/// after the rain and comes back to earlier codes, though no time repeats.
+fn holds_sources(table: &Table, column: usize) -> bool {
+    let is_named = matches!(table.labels[column].key.as_str(), "code" | "codigo");
+    if !is_named || !table.labels[..column].iter().any(|label| label.is_rain()) {
+        return false;
+    }
+    let mut runs = Vec::from_iter(table.sampled(column));
+    runs.dedup();
+    let comes_back = HashSet::<&&str>::from_iter(&runs).len() < runs.len();
+    let roles = [Role::Time, Role::Year].into_iter().chain(TIME_PARTS);
+    let parts = Vec::from_iter(roles.filter_map(|role| table.column(role)));
+    let mut times = HashSet::new();
+    let mut rows = table.sample.iter();
+    comes_back && rows.all(|cells| times.insert(Vec::from_iter(parts.iter().map(|&c| &cells[c]))))
 }

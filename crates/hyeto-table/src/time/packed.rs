@@ -33,6 +33,10 @@ impl PackedDate {
         let has_late_day = numbers.iter().any(|number| number % 100 > 12);
         let changes_year = numbers.windows(2).any(|two| two[0] / 1000 != two[1] / 1000);
         let shows_years = changes_year || is_whole_year || cells.iter().all(is_no_count);
+        // A day of the year, or a month and a day, has no digits left for a year.
+        let digits = cells.iter().map(|cell| cell.len()).max()?;
+        let shows_years = shows_years && digits > "DDD".len();
+        let has_late_day = has_late_day && digits > "MMDD".len();
         let fits = |form: Self| form.runs_day_by_day(&numbers);
         if fits(Self::YearAndDay) {
             Some(Self::YearAndDay)
