@@ -51,7 +51,7 @@ pub(crate) enum Topic {
 const LISTS: [(Topic, &str); 16] = [
     (
         Topic::Rain,
-        "rain rainfall precip precipitation precipitations prcp prec pcp pcpn ppt depth depths \
+        "rain rainfall precip precipitation precipitations prcp prec precp pcp pcpn ppt depth depths \
          intensity intensities rr rrr rr1 rr3 rr6 rr12 rr24 rrr6 rrr12 rrr24 rainsum prectot prectotcorr chuva chuvas \
          precipitação lluvia lluvias precipitación precipitaciones pluviometría pluviosidade pluie \
          pluies pluviométrie pioggia precipitazione precipitazioni niederschlag regen neerslag \

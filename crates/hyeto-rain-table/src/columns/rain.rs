@@ -188,7 +188,14 @@ impl Table {
         {
             return Ok(only);
         }
-        Err(self.any_could_be_rain(if likely.len() < 2 { columns } else { &likely }))
+        let often_dry = those(&|column| {
+            let profile = Profile::of(self, column);
+            likely.contains(&column) || (profile.is_often_dry() && !profile.lacks_storms())
+        });
+        let filled = those(&|column| self.sampled(column).next().is_some());
+        let mut choices = [&likely, &often_dry, &filled].into_iter();
+        let narrowest = choices.find(|choice| choice.len() > 1);
+        Err(self.any_could_be_rain(narrowest.map_or(columns, Vec::as_slice)))
     }
 
     /// Tells whether a column's heading speaks of rain, or its entry in a legend of a depth of rain.

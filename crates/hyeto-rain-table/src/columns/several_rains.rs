@@ -21,7 +21,8 @@ pub(super) fn secondary_among(table: &Table, named: &[usize]) -> Vec<usize> {
     };
     let has_depth = named.len() > 1 && named.iter().any(is_depth);
     let is_summary = |column: &usize| {
-        has_depth && Terms::of(&table.labels[*column].name).mention(Topic::Summary)
+        let says_so = Terms::of(&table.labels[*column].name).mention(Topic::Summary);
+        (has_depth && says_so) || names_hours_of_a_day(table, *column, named)
     };
     let (mut secondary, rest): (Vec<usize>, Vec<usize>) =
         named.iter().copied().partition(is_summary);
@@ -32,6 +33,16 @@ pub(super) fn secondary_among(table: &Table, named: &[usize]) -> Vec<usize> {
         secondary.extend(rest.into_iter().filter(|&column| column != main));
     }
     secondary
+}
+
+/// Tells whether a heading in daily rows is one of the `named` and then "hour". Such a column has
+/// the hours of rain or the wettest hour.
+fn names_hours_of_a_day(table: &Table, column: usize, named: &[usize]) -> bool {
+    let Some(stem) = table.labels[column].key.strip_suffix("hour") else {
+        return false;
+    };
+    named.iter().any(|&other| table.labels[other].key == stem)
+        && sampled_step(table) == Some(Duration::DAY)
 }
 
 /// Tells whether a column is named for another duration than the table's step, as a moving sum is.

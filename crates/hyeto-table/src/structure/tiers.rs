@@ -128,9 +128,16 @@ fn spread(upper: &TextRow, lower: &TextRow, key_column: usize) -> Vec<String> {
     let grouped = first_group.unwrap_or(width)..width;
     let has_merged_cells = 3 * grouped.clone().filter(|&at| is_open(at)).count() >= grouped.len();
 
+    // A text that is written over each of its columns is not merged.
+    let follows_twins = |column: usize| {
+        let before = upper.cell(column - 1);
+        !before.is_empty() && before == upper.cell(column - 2)
+    };
+
     let mut groups: Vec<String> = Vec::new();
     for column in 0..width {
-        let text = if is_open(column) && (has_merged_cells || is_repeated(lower.cell(column))) {
+        let may_be_merged = is_open(column) && !follows_twins(column);
+        let text = if may_be_merged && (has_merged_cells || is_repeated(lower.cell(column))) {
             &groups[column - 1]
         } else {
             upper.cell(column)
