@@ -186,10 +186,16 @@ fn require_text_table(head: &str) -> Result<(), Error> {
     let start = head.trim_start();
     let after_bracket = start.strip_prefix('[');
     let is_list = after_bracket.is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
-    if is_binary || is_list || start.starts_with(['{', '<', '\0']) {
-        return Err(Error::foreign("is not a text table").with_remedy("Save it as CSV"));
-    }
-    Ok(())
+    let cause = if is_binary || start.starts_with('\0') {
+        "is not a text table"
+    } else if is_list || start.starts_with('{') {
+        "is JSON, and not a text table"
+    } else if start.starts_with('<') {
+        "is XML or HTML, and not a text table"
+    } else {
+        return Ok(());
+    };
+    Err(Error::foreign(cause).with_remedy("Save it as CSV"))
 }
 
 /// Gives the cells of the rows, each row cut or padded to the same width.

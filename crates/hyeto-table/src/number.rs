@@ -8,9 +8,40 @@ use hyeto_base::{Error, message, quoted};
 use crate::codes::{Cell, Codes, MarkedValue};
 
 /// Words for "missing", in lower case.
-const MISSING_WORDS: [&str; 16] = [
-    "na", "n/a", "n.a.", "nan", "<na>", "null", "none", "m", "missing", "nodata", "no data", "nd",
-    "n/d", "s/d", "\\n", "—",
+const MISSING_WORDS: [&str; 33] = [
+    "na",
+    "n/a",
+    "n.a.",
+    "nan",
+    "<na>",
+    "null",
+    "none",
+    "m",
+    "missing",
+    "nodata",
+    "no data",
+    "nd",
+    "n/d",
+    "s/d",
+    "\\n",
+    "—",
+    "gap",
+    "lücke",
+    "luecke",
+    "fehlt",
+    "fehlwert",
+    "ausfall",
+    "lacune",
+    "manquant",
+    "mancante",
+    "faltante",
+    "falha",
+    "sin dato",
+    "sin datos",
+    "sem dados",
+    "ontbreekt",
+    "欠測",
+    "缺测",
 ];
 /// A cell that holds only these, such as `***`, is missing.
 const MISSING_MARKS: [char; 6] = ['-', '–', '?', '*', '.', '/'];

@@ -15,6 +15,9 @@ use crate::words::{key_of, words};
 /// Metadata may look like data. A row with a usual name may be the header although this many rows
 /// above it look so. The limit is hyeto's own choice.
 const MOST_DATA_ABOVE: usize = 5;
+/// A station's history, such as its heights by date, may have this many rows. The limit is hyeto's
+/// own choice.
+const MOST_ROWS_OF_HISTORY: usize = 30;
 /// A larger whole number over a column is a station's, since no day has had so much rain.
 const LARGEST_MEASUREMENT: u16 = 2000;
 
@@ -188,8 +191,17 @@ impl HeaderSearch<'_> {
             let lacks_time = !self.profile.is_data(row);
             (is_short && lacks_time) || (!self.may_be_data(row) && (is_field || !has_fraction(row)))
         };
+        // A line such as `Values:` may part dated metadata from data that have times of day.
+        let is_announced = above.last().is_some_and(|row| row.cell(0).ends_with(':'));
+        let mut dated = above.iter().filter(|row| self.may_be_data(row));
+        let is_history = is_announced && dated.all(|row| self.profile.lacks_clock(row));
+        let most_above = if is_history {
+            MOST_ROWS_OF_HISTORY
+        } else {
+            MOST_DATA_ABOVE
+        };
         match above.iter().rposition(is_title) {
-            Some(last_title) if like_data <= MOST_DATA_ABOVE => Some(last_title + 1),
+            Some(last_title) if like_data <= most_above => Some(last_title + 1),
             None if !above.is_empty() => Some(0),
             _ => Some(first_like_data),
         }

@@ -166,8 +166,12 @@ impl Profile {
             let needs_value = profile.is_full() && profile.kind.is_value();
             !needs_value || profile.has_month_names || is_value(row.cell(column))
         };
-        let lacks_clock = self.has_clock_in_key && !row.cell(self.key.column).contains(':');
-        self.is_data(row) && !lacks_clock && self.columns.iter().enumerate().all(agrees)
+        self.is_data(row) && !self.lacks_clock(row) && self.columns.iter().enumerate().all(agrees)
+    }
+
+    /// Tells whether a row's key cell has no time of day, though those of the typical rows do.
+    pub fn lacks_clock(&self, row: &TextRow) -> bool {
+        self.has_clock_in_key && !row.cell(self.key.column).contains(':')
     }
 
     /// Lists the columns that hold anything, apart from the key column.
