@@ -62,7 +62,7 @@ pub struct Table {
     /// The columns whose empty cells take the cell above them.
     group_columns: Vec<usize>,
     /// What the columns have their names from.
-    named_by: NamedBy,
+    pub(super) named_by: NamedBy,
     /// The rows without data that have been met.
     pub(super) remarks: KeptRows,
     /// The cells to the right of the table that have been met.

@@ -23,6 +23,7 @@ mod roles;
 mod rows;
 mod sections;
 mod stamp_style;
+mod turned;
 mod unit;
 mod vocabulary;
 

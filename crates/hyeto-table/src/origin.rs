@@ -36,6 +36,12 @@ impl Origin {
         }
     }
 
+    /// Adds to the name how the table was rearranged, since rows are then counted in the new one.
+    pub fn rearranged(mut self, how: &str) -> Self {
+        self.name = format!("{self} ({how})").into();
+        self
+    }
+
     /// Gives the input that holds the table. For a sheet, that is the whole workbook.
     pub fn source(&self) -> &Source {
         &self.source

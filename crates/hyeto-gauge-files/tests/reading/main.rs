@@ -17,6 +17,7 @@ mod numbered;
 mod records;
 mod roles;
 mod sections;
+mod shapes;
 mod sources;
 mod stations;
 mod structure;

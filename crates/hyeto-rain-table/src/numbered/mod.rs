@@ -4,6 +4,7 @@
 //! or from its values, its label also takes that role's usual name. From then on the table is read
 //! as one with a header is.
 
+mod calendar;
 mod numbers;
 mod rain;
 mod roles;

@@ -21,6 +21,8 @@ const USUAL_YEARLY_SUMS: std::ops::RangeInclusive<f64> = 100.0..=4000.0;
 const LARGEST_YEARLY_SUM: f64 = 3e6;
 /// Whole numbers of at most this many different values may be flags.
 const MOST_FLAGS: usize = 4;
+/// So many columns that could all be rain are stations, hours or days, and not kinds of weather.
+const LEAST_COLUMNS_OF_A_SET: usize = 20;
 
 /// A column of numbers without a role.
 struct Candidate {
@@ -138,6 +140,9 @@ fn ask_for_rain(candidates: &[Candidate]) -> Error {
             message!("If one is the rain, give {column}, counted from 1", column),
         );
     }
+    if candidates.len() >= LEAST_COLUMNS_OF_A_SET {
+        return ask_for_header(candidates.len());
+    }
     let columns = Vec::from_iter(candidates.iter().map(Candidate::in_words)).join("; ");
     let cause = message!(
         "has no header row, and the values do not settle which column is the rain: {columns}",
@@ -148,5 +153,19 @@ fn ask_for_rain(candidates: &[Candidate]) -> Error {
          or hours, add a first row that names them. If two are one number with a decimal \
          comma, save the file with another separator",
         column
+    ))
+}
+
+/// Makes the error for many columns of rain, of which no single one is the whole record.
+pub(super) fn ask_for_header(count: usize) -> Error {
+    let cause = message!(
+        "has no header row, and {count} columns that may be hours, days or stations",
+        count
+    );
+    Error::ambiguous(cause).with_remedy(message!(
+        "Add a first row that names every column: date,01:00,02:00 and so on to 24:00 for hours, \
+         year,month,1,2 and so on to 31 for days, or the stations' names. Call a column of sums \
+         total. Unless the values are millimetres, give {units}",
+        units = setting("units")
     ))
 }

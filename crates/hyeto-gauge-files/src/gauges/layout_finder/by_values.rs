@@ -12,7 +12,9 @@ use hyeto_rain_table::{NamedBy, Role, Row, RowsAre, StationFinder, Table, TimePa
 /// Finds from the values which rows are rain, which headings mislead, and which columns hold the
 /// date, the hour and the station where no heading says so.
 pub(crate) fn settle_roles(table: &mut Table) -> Result<(), Error> {
+    table.straighten_if_turned()?;
     table.join_sections()?;
+    table.name_hours_or_days()?;
     if table.named_by() == NamedBy::Number {
         return settle_numbered_columns(table);
     }
