@@ -96,6 +96,56 @@ fn a_gauge_that_overflows_stops_the_run() {
     let error = set_aside(&depths, "").unwrap_err();
     let advice = error.remedy().unwrap().plain();
     assert!(advice.contains("missing = 45") && advice.contains("trust"));
+    assert!(advice.contains("cannot give design depths. Only if it is a code"));
+}
+
+#[test]
+fn a_code_does_not_hide_unstated_inches() {
+    for (code, days, apart) in [
+        (99.99, 31, 1),
+        (88.88, 300, 30),
+        (9.99, 900, 1),
+        (50.0, 200, 1),
+    ] {
+        let in_inches = |mm: &f64| (mm / 0.254).round() / 100.0;
+        let mut depths: Vec<f64> = rain().iter().map(in_inches).collect();
+        for day in 0..days {
+            depths[100 + apart * day] = code;
+        }
+        let said = set_aside(&depths, "").unwrap_err().to_string();
+        assert!(said.contains(r#"units = "in""#), "{code}: {said}");
+    }
+}
+
+#[test]
+fn one_storm_with_repeated_digits_is_kept() {
+    for storm in [[40.0, 333.0, 55.0], [0.0, 333.0, 0.0], [60.0, 777.0, 70.0]] {
+        let mut depths = rain();
+        depths[500..503].copy_from_slice(&storm);
+        assert!(set_aside(&depths, "").unwrap().is_empty(), "{storm:?}");
+    }
+    assert_eq!(
+        set_aside(&rain_with(333.0, 2), "").unwrap(),
+        ["every-333 code"]
+    );
+}
+
+#[test]
+fn a_code_with_more_decimals_than_the_rain_is_found_however_rare() {
+    for (code, days) in [(99.99, 1), (99.99, 2), (9.99, 1), (55.55, 2)] {
+        let found = set_aside(&rain_with(code, days), "").unwrap();
+        assert_eq!(found, [format!("every-{code} code")]);
+    }
+    for (depth, days) in [(55.55, 1), (97.35, 2)] {
+        assert!(set_aside(&rain_with(depth, days), "").unwrap().is_empty());
+    }
+}
+
+#[test]
+fn depths_with_fewer_decimals_do_not_hide_a_code() {
+    let mut depths = rain_with(99.99, 3);
+    depths[..4].copy_from_slice(&[86.9, 12.345, 86.9, 107.8]);
+    assert_eq!(set_aside(&depths, "").unwrap(), ["every-99.99 code"]);
 }
 
 #[test]

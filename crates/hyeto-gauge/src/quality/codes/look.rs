@@ -12,18 +12,43 @@ pub(super) fn written(number: f64) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// Tells whether a number looks like a code, wherever its decimal point is: 99, 88, 777, 9.99,
-/// 9998, 327.67.
-pub(super) fn looks_like_a_code(number: f64) -> bool {
-    let all_digits = written(number).replace('.', "");
-    let digits = all_digits.trim_start_matches('0');
-    let Some(first) = digits.chars().next() else {
-        return false;
-    };
-    let is_one_digit_repeated = digits.chars().all(|digit| digit == first);
-    let fewest_repeats = if first >= '7' { 2 } else { 3 };
-    let is_nines_and_another = digits.len() >= 4 && digits.starts_with("999");
-    (is_one_digit_repeated && digits.len() >= fewest_repeats)
-        || is_nines_and_another
-        || LIMITS_OF_BITS.contains(&digits)
+/// Counts the decimals that [`written`] gives a number.
+pub(super) fn decimals(number: f64) -> usize {
+    let ten_thousandths = (number * 1e4).round() as u64;
+    let steps = [10_000, 1000, 100, 10].into_iter();
+    steps
+        .filter(|&step| !ten_thousandths.is_multiple_of(step))
+        .count()
+}
+
+/// How much a number looks like a code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Look {
+    /// Not at all.
+    Plain,
+    /// It repeats a digit that codes seldom use: 333, 55.5.
+    Repeated,
+    /// It is nines, eights, sevens or the limit of a counter: 99, 88, 777, 9.99, 9998, 327.67.
+    Customary,
+}
+
+impl Look {
+    /// Judges a number by its digits, wherever its decimal point is.
+    pub fn of(number: f64) -> Self {
+        let all_digits = written(number).replace('.', "");
+        let digits = all_digits.trim_start_matches('0');
+        let Some(first) = digits.chars().next() else {
+            return Self::Plain;
+        };
+        let is_repeated = digits.len() >= 2 && digits.chars().all(|digit| digit == first);
+        let is_nines_and_another = digits.len() >= 4 && digits.starts_with("999");
+        if (is_repeated && first >= '7') || is_nines_and_another || LIMITS_OF_BITS.contains(&digits)
+        {
+            Self::Customary
+        } else if is_repeated && digits.len() >= 3 {
+            Self::Repeated
+        } else {
+            Self::Plain
+        }
+    }
 }

@@ -8,7 +8,7 @@ mod tally;
 mod timing;
 mod verdict;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hyeto_base::{Duration, message, setting};
 use rayon::prelude::*;
@@ -18,7 +18,8 @@ use super::fault::Fault;
 use super::part::Part;
 use crate::gauge::{Gauge, Measurements};
 use crate::reading::{Reading, units_to_mm};
-use look::{looks_like_a_code, written};
+use crate::wet_steps::WetStep;
+use look::{Look, decimals, written};
 use tally::{Counted, Tally, total};
 use timing::{Occurrences, occurrences};
 use verdict::{Suspect, Verdict};
@@ -26,6 +27,11 @@ use verdict::{Suspect, Verdict};
 /// In a daily record, smaller depths than this are not examined, to save time. For other steps the
 /// limit grows with the square root of the step. It is hyeto's own choice, like those below.
 const LEAST_DAILY_MM: f64 = 4.0;
+/// The limit is lowered until this many different depths of a sample reach it, since a record in
+/// unstated inches has hardly any depth so large.
+const FEWEST_DEPTHS_EXAMINED: usize = 12;
+/// That sample has about this many wet steps.
+const SAMPLED_STEPS: usize = 300;
 /// A doubtful depth can change the maxima if fewer than this many steps a year are larger.
 const LARGER_STEPS_A_YEAR: f64 = 3.0;
 /// A code of one gauge in this many is taken as a code at the others too.
@@ -86,7 +92,7 @@ pub(super) fn search(gauge: &Gauge) -> Search {
         Measurements::Record(record) => {
             let wet = record.wet_steps().steps;
             let days = record.step.hours() / 24.0;
-            let least_units = units_of(LEAST_DAILY_MM * days.sqrt());
+            let least_units = units_of(LEAST_DAILY_MM * days.sqrt()).min(large_units(&wet));
             let all_units = wet.iter().map(|step| step.units);
             let series = Series {
                 gauge,
@@ -108,12 +114,21 @@ pub(super) fn search(gauge: &Gauge) -> Search {
                 let each_alone = |own: Counted| Occurrences {
                     times: own.count,
                     unlike_storms: None,
+                    beside_mm: 0.0,
                 };
                 series.examine(each_alone, &mut search);
             }
         }
     }
     search
+}
+
+/// Gives a depth that is large for this record, whatever its unit. A code counts only once in it.
+fn large_units(wet: &[WetStep]) -> u64 {
+    let sample = wet.iter().step_by(1 + wet.len() / SAMPLED_STEPS);
+    let different: BTreeSet<u64> = sample.map(|step| step.units).collect();
+    let large = different.into_iter().nth_back(FEWEST_DEPTHS_EXAMINED - 1);
+    large.unwrap_or(0)
 }
 
 impl Search {
@@ -169,12 +184,13 @@ struct Series<'a> {
 impl Series<'_> {
     /// Judges each depth from the largest down, so that one code does not hide the next.
     fn examine(mut self, occurrences_of: impl Fn(Counted) -> Occurrences, search: &mut Search) {
+        let rain_decimals = self.rain_decimals();
         for index in (0..self.tally.depths.len()).rev() {
             let own = self.tally.depths[index];
-            let Some(suspect) = self.suspect_at(index) else {
+            let Some(suspect) = self.suspect_at(index, rain_decimals) else {
                 continue;
             };
-            let has_look = suspect.has_look;
+            let has_look = suspect.has_look();
             match suspect.judge(|| occurrences_of(own)) {
                 Some(Verdict::Code(evidence)) => {
                     search.add(self.code(own, evidence));
@@ -192,20 +208,43 @@ impl Series<'_> {
         }
     }
 
-    /// Gives the depth at an index as a suspect, unless a glance shows that it is rain: it is
-    /// neither among the largest nor twice as common as the depth before it.
-    fn suspect_at(&self, index: usize) -> Option<Suspect<'_>> {
+    /// Gives the most decimals that the file wrote for a depth that does not look like a code.
+    fn rain_decimals(&self) -> usize {
+        let mut most = 0;
+        for &own in &self.tally.depths {
+            let own_decimals = decimals(self.number(own));
+            if own_decimals > most && self.look(own) == Look::Plain {
+                most = own_decimals;
+            }
+        }
+        most
+    }
+
+    /// Tells how much a depth looks like a code. One that is too large for a reading does.
+    fn look(&self, own: Counted) -> Look {
+        if own.depth_mm() >= Reading::LARGEST_MM {
+            return Look::Customary;
+        }
+        Look::of(self.number(own))
+    }
+
+    /// Gives the depth at an index as a suspect, unless a glance shows that it is rain: it is not
+    /// among the largest, nor twice as common as the depth before it, nor written more finely.
+    fn suspect_at(&self, index: usize, rain_decimals: usize) -> Option<Suspect<'_>> {
         let depths = &self.tally.depths;
         let own = depths[index];
         let before = depths[index.checked_sub(1)?];
         let is_among_largest = (depths.len() - index) as f64 <= self.years.clamp(4.0, 12.0);
         let is_apart = own.depth_mm() > tally::NEAR_RATIO * before.depth_mm();
         let is_common = own.count > 2 && (is_apart || own.count >= 2 * before.count);
-        (is_among_largest || is_common).then(|| Suspect {
+        let is_finer_than_rain = decimals(self.number(own)) > rain_decimals;
+        (is_among_largest || is_common || is_finer_than_rain).then(|| Suspect {
             own,
             tally: &self.tally,
             duration: self.duration,
-            has_look: own.depth_mm() >= Reading::LARGEST_MM || looks_like_a_code(self.number(own)),
+            look: self.look(own),
+            is_finer_than_rain,
+            mm_per_number: own.depth_mm() / self.number(own),
         })
     }
 
@@ -236,10 +275,19 @@ impl Series<'_> {
     /// Makes the fault of a depth on which the evidence is not enough.
     fn fault(&self, own: Counted, doubt: Verdict) -> Fault {
         let number = written(self.number(own));
+        let missing = setting("missing").to(&number);
+        let remedy = match doubt {
+            Verdict::Ceiling(_) => message!(
+                "If it is the gauge's capacity, the largest storms were not measured and this \
+                 record cannot give design depths. Only if it is a code, add {missing}",
+                missing
+            ),
+            _ => message!("If it is a code, add {missing}", missing),
+        };
         let cause = match doubt {
             Verdict::Ceiling(evidence) => message!(
                 "the largest value, {number}, occurs {evidence}. It is a code for missing values, \
-                 or else the most that the gauge can hold, which makes design depths too low",
+                 or else the most that the gauge can hold",
                 number,
                 evidence
             ),
@@ -249,8 +297,6 @@ impl Series<'_> {
                 evidence
             ),
         };
-        let missing = setting("missing").to(&number);
-        let remedy = message!("If it is a code, add {missing}", missing);
         Fault::new(Check::Code, cause, remedy)
     }
 }

@@ -4,6 +4,7 @@
 //! for an outage does none of these. The limits are hyeto's own choices.
 
 use super::tally::chance_of;
+use crate::reading::{total_units, units_to_mm};
 use crate::record::Record;
 use crate::wet_steps::WetStep;
 
@@ -20,6 +21,8 @@ pub(super) struct Occurrences {
     pub times: usize,
     /// How that differs from real storms, in words, if it does.
     pub unlike_storms: Option<&'static str>,
+    /// The rain on the two steps beside its first occurrence.
+    pub beside_mm: f64,
 }
 
 /// Compares the steps that have this many units with the other large steps of a record.
@@ -37,9 +40,9 @@ pub(super) fn occurrences(record: &Record, wet: &[WetStep], units: u64) -> Occur
         storms_by_month[month_of(storm)] += 1;
     }
     let is_out_of_season = |step: &WetStep| storms_by_month[month_of(step)] <= 1;
+    let around = |step: &WetStep| record.between(step.index as i64 - 1, step.index as i64 + 2);
     let is_alone = |step: &WetStep| {
-        let around = record.between(step.index as i64 - 1, step.index as i64 + 2);
-        let mut depths = around.iter().map(|reading| reading.known_units());
+        let mut depths = around(step).iter().map(|reading| reading.known_units());
         depths.all(|other| other == 0 || other == step.units)
     };
     let unlike_storms = if own.len() >= USUAL_RUN_OF_A_CODE * starts.len() {
@@ -54,6 +57,7 @@ pub(super) fn occurrences(record: &Record, wet: &[WetStep], units: u64) -> Occur
     Occurrences {
         times: starts.len(),
         unlike_storms,
+        beside_mm: units_to_mm(total_units(around(&own[0])) - units),
     }
 }
 

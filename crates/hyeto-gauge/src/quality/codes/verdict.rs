@@ -5,6 +5,7 @@
 
 use hyeto_base::{Duration, counted};
 
+use super::look::{Look, decimals};
 use super::tally::{Counted, NEAR_RATIO, Tally, chance_of, is_multiple, roundness_mm, total};
 use super::timing::Occurrences;
 use crate::quality::checks::world_record_mm;
@@ -15,6 +16,12 @@ const FEWEST_SMALLER_DEPTHS: usize = 8;
 const FAR_RATIO: f64 = 3.0;
 /// It must also be this share of the world record, which is 219 mm in a day.
 const FAR_SHARE_OF_WORLD_RECORD: f64 = 0.12;
+/// A smaller depth must be this many times the next largest, which holds in any unit.
+const FAR_RATIO_IN_ANY_UNIT: f64 = 10.0;
+/// A depth is inside a storm if the steps beside it have this share of the largest other depth.
+const STORM_SHARE_OF_NEXT: f64 = 0.5;
+/// They must also have this share of the depth itself.
+const STORM_SHARE_OF_OWN: f64 = 0.05;
 /// A depth stands out if it is this many times as common as every depth near it.
 const STANDING_OUT: usize = 2;
 /// A depth that has not the look of a code, and lies among real ones, must stand out this much.
@@ -49,8 +56,12 @@ pub(super) struct Suspect<'a> {
     pub tally: &'a Tally,
     /// The time in which each depth fell.
     pub duration: Duration,
-    /// Whether it looks like a code as the file wrote it.
-    pub has_look: bool,
+    /// How much it looks like a code as the file wrote it.
+    pub look: Look,
+    /// Whether it has more decimals than every depth that does not look like a code.
+    pub is_finer_than_rain: bool,
+    /// The millimetres for which the number 1 stands in the file.
+    pub mm_per_number: f64,
 }
 
 impl Suspect<'_> {
@@ -60,18 +71,45 @@ impl Suspect<'_> {
             return None;
         }
         let far_above_mm = self.far_above_mm();
-        if far_above_mm.is_none() && !self.stands_out(STANDING_OUT) {
+        if far_above_mm.is_none() && !self.is_finer_than_rain && !self.stands_out(STANDING_OUT) {
             return None;
         }
         let occurrences = occurrences();
+        let times = counted(self.own.count, "time");
         if let Some(next_mm) = far_above_mm
-            && (self.has_look || occurrences.times > 1)
+            && self.is_false_above(next_mm, &occurrences)
         {
-            let times = counted(self.own.count, "time");
             let evidence = format!("{times}, where the rain reaches only {next_mm:.1} mm");
             return Some(Verdict::Code(evidence));
         }
+        // A total that was shared among three days, as 33.33, has more decimals too.
+        if self.is_finer_than_rain && (self.look == Look::Customary || occurrences.times > 1) {
+            return Some(Verdict::Code(format!(
+                "{times}, with more decimals than the rain has"
+            )));
+        }
         self.judge_frequency(&occurrences)
+    }
+
+    /// Tells whether the depth looks like a code at all.
+    pub fn has_look(&self) -> bool {
+        self.look != Look::Plain
+    }
+
+    /// Tells whether a depth far above the rain, which reaches `next_mm`, is shown to be no storm.
+    /// It must recur, or else be a customary code that does not stand inside a storm.
+    fn is_false_above(&self, next_mm: f64, occurrences: &Occurrences) -> bool {
+        let depth_mm = self.own.depth_mm();
+        // A plain number in one run is left to the check of stuck gauges, unless it is so large
+        // that it would mislead the check of the unit, which comes first.
+        let is_misleading_run =
+            self.own.count >= FEWEST_WITHOUT_LOOK && depth_mm > FAR_RATIO_IN_ANY_UNIT * next_mm;
+        let recurs =
+            occurrences.times > 1 || (self.has_look() && self.own.count > 1) || is_misleading_run;
+        let heavy_mm = (STORM_SHARE_OF_NEXT * next_mm).max(STORM_SHARE_OF_OWN * depth_mm);
+        let is_in_storm =
+            occurrences.beside_mm >= heavy_mm && depth_mm <= world_record_mm(self.duration);
+        recurs || (self.look == Look::Customary && !is_in_storm)
     }
 
     /// Judges a depth by how often and when it occurs.
@@ -97,7 +135,7 @@ impl Suspect<'_> {
         let is_among_rain = rival > 0 && !self.is_largest();
         if is_ceiling && !is_unlike_storms {
             Some(Verdict::Ceiling(evidence))
-        } else if self.has_look || is_unlike_storms || !is_among_rain {
+        } else if self.has_look() || is_unlike_storms || !is_among_rain {
             let is_settled = chance < SETTLING_CHANCE || is_unlike_storms;
             Some(if is_settled {
                 Verdict::Code(evidence)
@@ -120,7 +158,7 @@ impl Suspect<'_> {
             0.0
         };
         let expected = self.tally.expected_count(self.own, grain_mm);
-        if self.has_look && self.own.count >= FEWEST_WITH_LOOK {
+        if self.has_look() && self.own.count >= FEWEST_WITH_LOOK {
             chance_of(self.own.count, expected)
         } else if separate_times >= FEWEST_WITHOUT_LOOK {
             // Some depth had to occur a first time, so only its repeats are a surprise.
@@ -135,7 +173,7 @@ impl Suspect<'_> {
     fn roundness_mm(&self) -> f64 {
         let tenths = 10.0 * self.own.depth_mm();
         let has_second_decimal = (tenths - tenths.round()).abs() > 0.01;
-        if self.has_look && has_second_decimal {
+        if self.has_look() && has_second_decimal {
             return 0.0;
         }
         roundness_mm(self.own.depth_mm())
@@ -162,11 +200,15 @@ impl Suspect<'_> {
     }
 
     /// Gives the count of the commonest near depth. If this depth looks like a code, rounder ones
-    /// are no rivals: observers favour 100, but not 99.9.
+    /// are no rivals, nor are those with fewer decimals: observers favour 100, but not 99.9.
     fn rival_count(&self) -> usize {
         let own_roundness_mm = self.roundness_mm();
-        let is_rival =
-            |other: &Counted| !self.has_look || roundness_mm(other.depth_mm()) <= own_roundness_mm;
+        let decimals_of = |one: &Counted| decimals(one.depth_mm() / self.mm_per_number);
+        let is_rounder = |other: &Counted| {
+            roundness_mm(other.depth_mm()) > own_roundness_mm
+                || decimals_of(other) < decimals_of(&self.own)
+        };
+        let is_rival = |other: &Counted| !self.has_look() || !is_rounder(other);
         let rivals = self.tally.near(self.own).filter(is_rival);
         rivals.map(|other| other.count).max().unwrap_or(0)
     }
@@ -176,12 +218,15 @@ impl Suspect<'_> {
     fn far_above_mm(&self) -> Option<f64> {
         let depth_mm = self.own.depth_mm();
         let world_mm = world_record_mm(self.duration);
-        if depth_mm < FAR_SHARE_OF_WORLD_RECORD * world_mm {
-            return None;
-        }
+        let is_small = depth_mm < FAR_SHARE_OF_WORLD_RECORD * world_mm;
+        let ratio = if is_small {
+            FAR_RATIO_IN_ANY_UNIT
+        } else {
+            FAR_RATIO
+        };
         let mut from_the_top = self.tally.depths.iter().rev().take(4);
         let is_far_below = |rain_mm: f64| {
-            depth_mm > FAR_RATIO * rain_mm || (depth_mm > world_mm && rain_mm < world_mm / 2.0)
+            depth_mm > ratio * rain_mm || (depth_mm > world_mm && rain_mm < world_mm / 2.0)
         };
         let rain = from_the_top.find(|other| is_far_below(other.depth_mm()))?;
         // A storm between the two would show that the rain reaches further.
