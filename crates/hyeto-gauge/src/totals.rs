@@ -6,6 +6,7 @@ pub use hyeto_totals::*;
 
 use crate::reading::Reading;
 use crate::record::Record;
+use crate::wet_steps::WetStep;
 
 /// A first look takes in this many wet steps. It is enough to dismiss most records of depths.
 const WET_STEPS_AT_A_GLANCE: usize = 100;
@@ -33,6 +34,27 @@ pub fn examine_record(record: &Record, zeros: Zeros) -> Option<RunningTotal> {
     }
     examine(&first_values(WET_STEPS_IN_A_SAMPLE))?;
     examine(&first_values(usize::MAX))
+}
+
+impl Wet for WetStep {
+    fn index(&self) -> usize {
+        self.index
+    }
+
+    fn units(&self) -> u64 {
+        self.units
+    }
+}
+
+/// Tells, in one quick pass over its wet steps, whether part of a record may be a running total.
+pub(crate) fn may_be_total_in_part(record: &Record, wet: &[WetStep]) -> bool {
+    may_have_parts(wet.iter().flat_map(|step| {
+        let time = record.seconds_at(step.index + 1);
+        let mm = step.depth_mm();
+        let ends_spell = record.readings.get(step.index + 1) == Some(&Reading::DRY);
+        let zero = ends_spell.then_some(Total { time, mm: 0.0 });
+        std::iter::once(Total { time, mm }).chain(zero)
+    }))
 }
 
 /// Lists the values of these wet steps, and the zeros beside them. Other zeros tell nothing.

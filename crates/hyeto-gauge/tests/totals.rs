@@ -273,6 +273,8 @@ fn the_smooth_rain_of_a_model_passes() {
             values.resize(values.len() + generator.random_range(5..150), 0.0);
         }
         assert_eq!(kind_of_total(record(HOUR, &values)), None, "{seed}");
+        let wet = record(HOUR, &values).wet_steps();
+        assert_eq!(periodic_totals(&wet.steps, HOUR), [], "{seed}");
     }
 }
 
@@ -283,4 +285,99 @@ fn two_months_of_moving_totals_are_enough() {
         kind_of_total(record(HOUR, &values)),
         Some(Check::MovingTotal)
     );
+}
+
+#[test]
+fn a_few_months_of_a_running_total_are_named_and_undone() {
+    for (days, onset) in [(45, 0.25), (90, 0.15), (120, 0.06)] {
+        let depths = rain(7300, onset, 8);
+        let values = added_up(&depths, |day| !(3001..3000 + days).contains(&day));
+        let mixed = record(24 * HOUR, &values);
+        assert_undone(&mixed, &depths, 100);
+        assert_eq!(fault_of(mixed).expect("a fault").check, Check::RunningTotal);
+    }
+}
+
+/// Puts the total of each `width` steps on the last of them. `between` gives what the others hold.
+fn booked(depths: &[f64], width: usize, between: fn(f64) -> f64) -> Vec<f64> {
+    let mut values = Vec::new();
+    for steps in depths.chunks_exact(width) {
+        values.extend(steps[..width - 1].iter().map(|&mm| between(mm)));
+        values.push(steps.iter().sum());
+    }
+    values
+}
+
+/// Lists the steps of a record that the checks leave missing.
+fn missing_after_checks(record: Record) -> Vec<usize> {
+    let gauges = [Gauge::new(Station::new("A"), Measurements::Record(record))];
+    let screened = quality::screen(&gauges, &Default::default(), YearStart::default()).unwrap();
+    let Measurements::Record(record) = &screened[0].gauge.measurements else {
+        panic!("no record");
+    };
+    let indices = 0..record.readings.len();
+    indices
+        .filter(|&index| record.readings[index] == Reading::MISSING)
+        .collect()
+}
+
+/// Checks that totals of this width are refused, and that the record of only their rows is not.
+#[track_caller]
+fn assert_refused_until_thinned(step: i64, values: &[f64], width: usize, first: usize) {
+    let fault = fault_of(record(step, values)).expect("a fault");
+    let cause = fault.cause.plain();
+    assert!(cause.contains(&format!("every {width} ")), "{cause}");
+    let kept: Vec<f64> = values[first..].iter().copied().step_by(width).collect();
+    let check = fault_of(record(step * width as i64, &kept)).map(|fault| fault.check);
+    assert_ne!(check, Some(Check::Accumulated));
+}
+
+#[test]
+fn rain_on_only_one_step_of_every_few_is_refused() {
+    for (step, width) in [(HOUR, 2), (HOUR, 6), (HOUR, 24), (300, 3), (24 * HOUR, 3)] {
+        for between in [|_| 0.0, |_| f64::NAN] {
+            let values = booked(&rain(12_000, 0.03, 9), width, between);
+            assert_refused_until_thinned(step, &values, width, width - 1);
+        }
+    }
+}
+
+#[test]
+fn sums_beside_their_depths_are_refused() {
+    for (step, width) in [(HOUR, 3), (HOUR, 6), (HOUR, 24), (600, 6)] {
+        let mut values = booked(&rain(12_000, 0.02, 10), width, |mm| mm);
+        assert_refused_until_thinned(step, &values, width, width - 1);
+        values.reverse();
+        assert_refused_until_thinned(step, &values, width, 0);
+    }
+}
+
+#[test]
+fn a_stretch_of_longer_totals_is_set_aside() {
+    for between in [|_| 0.0, |mm| mm] {
+        let mut values = rain(4 * 8760, 0.01, 11);
+        let totals = booked(&values[8760..2 * 8760], 24, between);
+        values[8760..2 * 8760].copy_from_slice(&totals);
+        let missing = missing_after_checks(record(HOUR, &values));
+        let mut wet = (8760..2 * 8760).filter(|&hour| values[hour] > 0.0);
+        assert!(wet.all(|hour| missing.binary_search(&hour).is_ok()));
+        assert!(missing.len() < 9200, "{}", missing.len());
+    }
+}
+
+#[test]
+fn afternoon_showers_are_no_longer_totals() {
+    for (seed, second_hour_chance) in [(0, 0.0), (1, 0.3), (2, 0.8)] {
+        let mut generator = random::stream(seed, "showers", 0);
+        let mut values = vec![0.0; 20 * 8760];
+        for (day, mm) in rain(20 * 365, 0.5, seed).into_iter().enumerate() {
+            let hour = 24 * day + [14, 15, 15, 16][generator.random_range(0..4)];
+            values[hour] = mm;
+            if mm > 0.0 && generator.random_bool(second_hour_chance) {
+                values[hour + 1] = f64::from(generator.random_range(1..20)) / 10.0;
+            }
+        }
+        let wet = record(HOUR, &values).wet_steps();
+        assert_eq!(periodic_totals(&wet.steps, HOUR), []);
+    }
 }

@@ -15,6 +15,10 @@ const FEWEST_DEEP_FALLS: usize = 20;
 const WEIGHT_BEYOND_DOUBT: f64 = 5.0;
 /// So many rests in a row also end the doubt, since depths do not stay the same for so long.
 const RESTS_BEYOND_DOUBT: usize = 12;
+/// So many lone wet steps between zeros end it too, if the total rests in dry weather.
+const LONE_SHOWERS_BEYOND_DOUBT: usize = 3;
+/// A total does so if it rests more than this many times for each fall to zero.
+const RESTS_PER_FALL_TO_ZERO: usize = 5;
 
 /// The rain that one reading adds.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,9 +51,11 @@ pub fn gains(totals: &[Total]) -> Vec<Option<Gain>> {
     }
     all.extend(gains_of_total(&totals[all.len()..]));
     borders.retain(|&border| border > 0 && border < totals.len());
+    let in_parts = MoveCounts::of(parts.iter().flat_map(|part| &moves[part.clone()]).copied());
+    let rests_when_dry = in_parts.rests > RESTS_PER_FALL_TO_ZERO * in_parts.falls_to_zero;
     for index in borders
         .into_iter()
-        .flat_map(|border| in_doubt_around(border, &moves))
+        .flat_map(|border| in_doubt_around(border, &moves, rests_when_dry))
     {
         if totals[index].mm > 0.0 {
             all[index] = None;
@@ -93,14 +99,19 @@ fn depths_around(parts: &[Range<usize>], totals: &[Total]) -> Vec<Range<usize>> 
 }
 
 /// Finds the readings near a border between totals and depths that could be either.
-fn in_doubt_around(border: usize, moves: &[Move]) -> Range<usize> {
-    let first = end_of_doubt((0..border).rev(), moves);
-    let end = end_of_doubt(border..moves.len(), moves);
+fn in_doubt_around(border: usize, moves: &[Move], rests_when_dry: bool) -> Range<usize> {
+    let first = end_of_doubt((0..border).rev(), moves, rests_when_dry);
+    let end = end_of_doubt(border..moves.len(), moves, rests_when_dry);
     first.unwrap_or(0)..end.unwrap_or(moves.len())
 }
 
 /// Finds the first of these indices by which the moves have shown either totals or depths.
-fn end_of_doubt(mut indices: impl Iterator<Item = usize>, moves: &[Move]) -> Option<usize> {
+fn end_of_doubt(
+    mut indices: impl Iterator<Item = usize>,
+    moves: &[Move],
+    rests_when_dry: bool,
+) -> Option<usize> {
+    let mut lone_showers = 0;
     let mut weight = 0.0;
     let mut rests = 0;
     indices.find(|&index| {
@@ -110,7 +121,9 @@ fn end_of_doubt(mut indices: impl Iterator<Item = usize>, moves: &[Move]) -> Opt
         } else {
             0
         };
-        weight.abs() >= WEIGHT_BEYOND_DOUBT || rests >= RESTS_BEYOND_DOUBT
+        lone_showers += usize::from(moves[..=index].ends_with(&[Move::FromZero, Move::ToZero]));
+        let shows_showers = rests_when_dry && lone_showers >= LONE_SHOWERS_BEYOND_DOUBT;
+        shows_showers || weight.abs() >= WEIGHT_BEYOND_DOUBT || rests >= RESTS_BEYOND_DOUBT
     })
 }
 

@@ -9,6 +9,7 @@
 //! | Find whether values are a total, and when it is reset | [`examine`] |
 //! | Turn a series of totals into rain | [`gains`] |
 //! | Choose the step for readings at irregular times | [`shortest_step`] |
+//! | Find totals of several steps in a record of finer steps | [`periodic_totals`] |
 //! | Follow the resets step by step, as for a grid | [`Schedule::resets_between`] |
 //!
 //! The limits in these modules are hyeto's own choices.
@@ -22,11 +23,13 @@
 //! assert_eq!(rain, [None, Some(0.0), Some(5.5), Some(0.0), Some(1.0)]);
 //! ```
 
+mod climbs;
 mod counter;
 mod finding;
 mod gains;
 mod movements;
 mod parts;
+mod periodic;
 mod schedule;
 mod timing;
 mod tracker;
@@ -34,6 +37,7 @@ mod tracker;
 pub use finding::{Certainty, RunningTotal, examine};
 pub use gains::{Gain, are_plainly_depths, gains};
 pub use movements::{Total, mostly_fall};
-pub use parts::parts_with_totals;
+pub use parts::{may_have_parts, parts_with_totals};
+pub use periodic::{PeriodicTotals, Wet, periodic_totals};
 pub use schedule::{Reset, Schedule};
 pub use timing::shortest_step;

@@ -103,6 +103,16 @@ pub(crate) fn moves_of(totals: &[Total]) -> Vec<Move> {
     moves
 }
 
+/// Tells whether a value falls and stays above zero, by more than a series is likely to jitter.
+pub(crate) fn is_surely_a_fall(mm: f64, next_mm: f64) -> bool {
+    let jitter_mm = if mm > HIGH_MM {
+        JITTER_MM
+    } else {
+        (JITTER_SHARE * mm).max(PACKING_NOISE_MM)
+    };
+    next_mm > PACKING_NOISE_MM && mm - next_mm > jitter_mm
+}
+
 /// Tells whether values fall too often to be a total of any kind. It is a quick first test.
 pub fn mostly_fall(totals: &[Total]) -> bool {
     MoveCounts::of(moves_of(totals)).mostly_fall()

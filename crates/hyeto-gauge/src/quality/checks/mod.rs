@@ -21,6 +21,7 @@ mod nesting;
 mod not_rain;
 mod outages;
 mod outlier;
+mod periodic_totals;
 mod rates;
 mod repeated;
 mod running_total;
@@ -46,6 +47,7 @@ pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
     moving_totals::check_gauge,
     running_total::check_gauge,
     long_totals::check_gauge,
+    periodic_totals::check_gauge,
     growth::check_gauge,
     not_rain::check_record,
     unit_change::check_gauge,
@@ -59,6 +61,7 @@ pub(super) const GAUGE_CHECKS: &[GaugeCheck] = &[
 pub(super) const RECORD_CHECKS: &[Entry<RecordCheck>] = &[
     Entry::gross(Check::Accumulated, booked_totals::check_record),
     Entry::gross(Check::Accumulated, unread_weekdays::check_record),
+    Entry::gross(Check::Accumulated, periodic_totals::check_record),
     Entry::gross(Check::Impossible, world_record::check_record),
     Entry::gross(Check::Accumulated, accumulated::totals_as_a_rule),
     Entry::gross(Check::Repeated, repeated::stuck_runs),

@@ -8,7 +8,10 @@ use crate::provenance::Grounds;
 use crate::quality::check::Check;
 use crate::quality::evidence::GaugeEvidence;
 use crate::quality::fault::Fault;
-use crate::totals::{Certainty, Total, Zeros, examine, parts_with_totals, wet_values};
+use crate::totals::{
+    Certainty, Total, Zeros, examine, examine_record, may_be_total_in_part, parts_with_totals,
+    wet_values,
+};
 
 /// A fault names at most this many parts of a record.
 const MOST_PARTS_NAMED: usize = 5;
@@ -19,6 +22,11 @@ pub(super) fn check_gauge(evidence: &GaugeEvidence<'_>) -> Option<Fault> {
         return None;
     };
     if evidence.gauge.provenance.values == Grounds::Given {
+        return None;
+    }
+    let may_be_total = may_be_total_in_part(record, &evidence.wet.steps)
+        || examine_record(record, Zeros::AreTotals).is_some();
+    if !may_be_total {
         return None;
     }
     let wet = evidence.wet.steps.iter().map(|step| step.index);
