@@ -7,9 +7,12 @@ from hyeto._values import Duration, Durations, Nested, Numbers, PathLike, Record
 
 
 class InspectKeywords(TypedDict, total=False):
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
+    true_units: Texts
+    """The unit that values are really in, whatever their file says. It may be for one station or period, as in Cedar:in
+    or Cedar:0.1mm:2009-03-01..2012."""
     stamp: Literal["end", "start"]
     """Which end of its interval a sub-daily stamp marks. The default is end."""
     timezone: Text
@@ -21,16 +24,30 @@ class InspectKeywords(TypedDict, total=False):
     step: Duration
     """The step of a log that does not show its own. Without it, tips are gathered by the minute."""
     wet_only: Switch
-    """Absent rows and dashes are dry, not missing."""
-    date_order: Literal["dmy", "mdy"]
+    """The file lists only rain: absent rows, dashes and its usual empty cells are dry."""
+    date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
+    century_start: int
+    """The first of the hundred years in which two-digit years lie. Without it that is 1936, or earlier if a record runs
+    through that year."""
     input_duration: Text
     """The duration of annual maxima that name none: 1d is calendar days, and 24h is a sliding window. The default is
     1d."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
+    trace: Numbers
+    """Numbers that stand for a trace or a dry step, such as -1. They are read as no rain."""
+    reject_flags: Texts
+    """Quality flags that make the value beside them missing, in a column or attached as in 12.5A; all stands for every
+    flag whose meaning is not known."""
+    accept_flags: Texts
+    """Quality flags that leave the value beside them as it is; all stands for every flag whose meaning is not known."""
+    trust: Texts
+    """Stations whose values are right as they were read, though they do not look like rain; or all. Single values are
+    still checked."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     threads: int
     """The threads to use. Results do not depend on it. The default is one for each core."""
 
@@ -38,9 +55,12 @@ class InspectKeywords(TypedDict, total=False):
 class IdfKeywords(TypedDict, total=False):
     basin: Table
     """Clip the maps and Thiessen polygons to this GeoJSON file or shapefile."""
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
+    true_units: Texts
+    """The unit that values are really in, whatever their file says. It may be for one station or period, as in Cedar:in
+    or Cedar:0.1mm:2009-03-01..2012."""
     stamp: Literal["end", "start"]
     """Which end of its interval a sub-daily stamp marks. The default is end."""
     timezone: Text
@@ -52,16 +72,30 @@ class IdfKeywords(TypedDict, total=False):
     step: Duration
     """The step of a log that does not show its own. Without it, tips are gathered by the minute."""
     wet_only: Switch
-    """Absent rows and dashes are dry, not missing."""
-    date_order: Literal["dmy", "mdy"]
+    """The file lists only rain: absent rows, dashes and its usual empty cells are dry."""
+    date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
+    century_start: int
+    """The first of the hundred years in which two-digit years lie. Without it that is 1936, or earlier if a record runs
+    through that year."""
     input_duration: Text
     """The duration of annual maxima that name none: 1d is calendar days, and 24h is a sliding window. The default is
     1d."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
+    trace: Numbers
+    """Numbers that stand for a trace or a dry step, such as -1. They are read as no rain."""
+    reject_flags: Texts
+    """Quality flags that make the value beside them missing, in a column or attached as in 12.5A; all stands for every
+    flag whose meaning is not known."""
+    accept_flags: Texts
+    """Quality flags that leave the value beside them as it is; all stands for every flag whose meaning is not known."""
+    trust: Texts
+    """Stations whose values are right as they were read, though they do not look like rain; or all. Single values are
+    still checked."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     method: Text
     """How a station's distribution is found. One family and its estimator are written like gev:lmom. The default is
     pooled."""
@@ -83,6 +117,9 @@ class IdfKeywords(TypedDict, total=False):
     """The replicates for the 95% intervals. With 0, no method gives intervals. The default is 1000."""
     min_years: int
     """The observed years that a station needs. Without it they are 10, or 5 for peaks over a threshold."""
+    partial_years: Switch
+    """Let years with gaps count, by the chance that their maximum was measured. Without it an incomplete year is
+    missing, and may be filled. The default is on."""
     at: Texts
     """Add the design table at an ungauged site. There may be several."""
     ml_check: Switch
@@ -95,6 +132,12 @@ class IdfKeywords(TypedDict, total=False):
     """Which stations may fill another's gaps."""
     quality: Nested
     """The quality checks, and your verdicts on values."""
+    set_aside: Switch
+    """Set impossible values and gross errors aside. They are flagged either way. The default is on."""
+    exclude: Texts
+    """Take these years, days or steps as missing, such as Oasis@1983 or Oasis@1983-07-02T14:15."""
+    confirm: Texts
+    """Keep these values, whatever the checks say. Write the time as the warning does."""
     title: Text
     """The report's title."""
     simulated: Switch
@@ -112,16 +155,24 @@ class IdfKeywords(TypedDict, total=False):
 class GridKeywords(TypedDict, total=False):
     basin: Table
     """Keep only the cells in this GeoJSON file or shapefile."""
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
+    true_units: Texts
+    """The unit that the values are really in, whatever their file says. It may be for one period, as in
+    m:2009-03-01..2012."""
     stamp: Literal["end", "start"]
     """Which end of its interval a sub-daily stamp marks. The default is end."""
+    values: Literal["depths", "tips", "running-total"]
+    """Whether the values are depths or a running total. Without it a sample of cells decides."""
     input_duration: Text
     """The duration of annual maxima that name none: 1d is calendar days, and 24h is a sliding window. The default is
     1d."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
+    trust: Texts
+    """With all, the values are taken as the rain of their steps, whatever they look like and whatever cell_methods and
+    the bounds of time say."""
     column: Mapping[str, str]
     """Name the variable of rain, with the role value."""
     method: Text
@@ -142,6 +193,9 @@ class GridKeywords(TypedDict, total=False):
     """The replicates for the 95% intervals. With 0, no method gives intervals. The default is 1000."""
     min_years: int
     """The usable years that a cell needs. Without it they are 10."""
+    partial_years: Switch
+    """Let years with gaps count, by the chance that their maximum was measured. Without it an incomplete year is
+    missing, and may be filled. The default is on."""
     gp_parameters: int
     """What AIC and BIC charge the generalised Pareto for: the 2 parameters estimated, or 3. The default is 2."""
     quality: Nested
@@ -161,9 +215,12 @@ class GridKeywords(TypedDict, total=False):
 
 
 class ValidateKeywords(TypedDict, total=False):
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
+    true_units: Texts
+    """The unit that values are really in, whatever their file says. It may be for one station or period, as in Cedar:in
+    or Cedar:0.1mm:2009-03-01..2012."""
     stamp: Literal["end", "start"]
     """Which end of its interval a sub-daily stamp marks. The default is end."""
     timezone: Text
@@ -175,16 +232,30 @@ class ValidateKeywords(TypedDict, total=False):
     step: Duration
     """The step of a log that does not show its own. Without it, tips are gathered by the minute."""
     wet_only: Switch
-    """Absent rows and dashes are dry, not missing."""
-    date_order: Literal["dmy", "mdy"]
+    """The file lists only rain: absent rows, dashes and its usual empty cells are dry."""
+    date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
+    century_start: int
+    """The first of the hundred years in which two-digit years lie. Without it that is 1936, or earlier if a record runs
+    through that year."""
     input_duration: Text
     """The duration of annual maxima that name none: 1d is calendar days, and 24h is a sliding window. The default is
     1d."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
+    trace: Numbers
+    """Numbers that stand for a trace or a dry step, such as -1. They are read as no rain."""
+    reject_flags: Texts
+    """Quality flags that make the value beside them missing, in a column or attached as in 12.5A; all stands for every
+    flag whose meaning is not known."""
+    accept_flags: Texts
+    """Quality flags that leave the value beside them as it is; all stands for every flag whose meaning is not known."""
+    trust: Texts
+    """Stations whose values are right as they were read, though they do not look like rain; or all. Single values are
+    still checked."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     durations: Durations
     """The durations to fit and score. Without it, the one nearest to 24h is taken."""
     return_periods: Numbers
@@ -195,6 +266,12 @@ class ValidateKeywords(TypedDict, total=False):
     """The observed years that a station needs. Without it they are 36, or 20 if few stations have that."""
     quality: Nested
     """The quality checks, and your verdicts on values."""
+    set_aside: Switch
+    """Set impossible values and gross errors aside. They are flagged either way. The default is on."""
+    exclude: Texts
+    """Take these years, days or steps as missing, such as Oasis@1983 or Oasis@1983-07-02T14:15."""
+    confirm: Texts
+    """Keep these values, whatever the checks say. Write the time as the warning does."""
     seed: int
     """The seed of the random steps. The default is 1."""
     splits: int
@@ -210,7 +287,7 @@ class ValidateKeywords(TypedDict, total=False):
 class StormKeywords(TypedDict, total=False):
     station: Text
     """The station of the table, if it has several."""
-    table_units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    table_units: Text
     """The unit of a published table that states none."""
     pattern: Text
     """The shape of the storm. A file of your own has times and the rain until then. The default is alternating-
@@ -235,7 +312,7 @@ class StormKeywords(TypedDict, total=False):
 class RarityKeywords(TypedDict, total=False):
     station: Text
     """The station of the table, if it has several."""
-    table_units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    table_units: Text
     """The unit of a published table that states none."""
     stations: Table
     """For a rain.nc, where the table's stations are. Without it, the station_summary.csv beside the table is read."""
@@ -245,9 +322,20 @@ class RarityKeywords(TypedDict, total=False):
     """Write inches."""
     simulated: Switch
     """Say on the figure that the data are simulated."""
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    quality: Nested
+    """The quality checks, and your verdicts on values."""
+    set_aside: Switch
+    """Set impossible values and gross errors aside. They are flagged either way. The default is on."""
+    exclude: Texts
+    """Take these years, days or steps as missing, such as Oasis@1983 or Oasis@1983-07-02T14:15."""
+    confirm: Texts
+    """Keep these values, whatever the checks say. Write the time as the warning does."""
+    units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
+    true_units: Texts
+    """The unit that values are really in, whatever their file says. It may be for one station or period, as in Cedar:in
+    or Cedar:0.1mm:2009-03-01..2012."""
     stamp: Literal["end", "start"]
     """Which end of its interval a sub-daily stamp marks. The default is end."""
     timezone: Text
@@ -259,16 +347,30 @@ class RarityKeywords(TypedDict, total=False):
     step: Duration
     """The step of a log that does not show its own. Without it, tips are gathered by the minute."""
     wet_only: Switch
-    """Absent rows and dashes are dry, not missing."""
-    date_order: Literal["dmy", "mdy"]
+    """The file lists only rain: absent rows, dashes and its usual empty cells are dry."""
+    date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
+    century_start: int
+    """The first of the hundred years in which two-digit years lie. Without it that is 1936, or earlier if a record runs
+    through that year."""
     input_duration: Text
     """The duration of annual maxima that name none: 1d is calendar days, and 24h is a sliding window. The default is
     1d."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
+    trace: Numbers
+    """Numbers that stand for a trace or a dry step, such as -1. They are read as no rain."""
+    reject_flags: Texts
+    """Quality flags that make the value beside them missing, in a column or attached as in 12.5A; all stands for every
+    flag whose meaning is not known."""
+    accept_flags: Texts
+    """Quality flags that leave the value beside them as it is; all stands for every flag whose meaning is not known."""
+    trust: Texts
+    """Stations whose values are right as they were read, though they do not look like rain; or all. Single values are
+    still checked."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     threads: int
     """The threads to use. Results do not depend on it. The default is one for each core."""
 
@@ -283,9 +385,18 @@ class MaximaKeywords(TypedDict, total=False):
     """Write inches."""
     quality: Nested
     """The quality checks, and your verdicts on values."""
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    set_aside: Switch
+    """Set impossible values and gross errors aside. They are flagged either way. The default is on."""
+    exclude: Texts
+    """Take these years, days or steps as missing, such as Oasis@1983 or Oasis@1983-07-02T14:15."""
+    confirm: Texts
+    """Keep these values, whatever the checks say. Write the time as the warning does."""
+    units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
+    true_units: Texts
+    """The unit that values are really in, whatever their file says. It may be for one station or period, as in Cedar:in
+    or Cedar:0.1mm:2009-03-01..2012."""
     stamp: Literal["end", "start"]
     """Which end of its interval a sub-daily stamp marks. The default is end."""
     timezone: Text
@@ -297,16 +408,30 @@ class MaximaKeywords(TypedDict, total=False):
     step: Duration
     """The step of a log that does not show its own. Without it, tips are gathered by the minute."""
     wet_only: Switch
-    """Absent rows and dashes are dry, not missing."""
-    date_order: Literal["dmy", "mdy"]
+    """The file lists only rain: absent rows, dashes and its usual empty cells are dry."""
+    date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
+    century_start: int
+    """The first of the hundred years in which two-digit years lie. Without it that is 1936, or earlier if a record runs
+    through that year."""
     input_duration: Text
     """The duration of annual maxima that name none: 1d is calendar days, and 24h is a sliding window. The default is
     1d."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
+    trace: Numbers
+    """Numbers that stand for a trace or a dry step, such as -1. They are read as no rain."""
+    reject_flags: Texts
+    """Quality flags that make the value beside them missing, in a column or attached as in 12.5A; all stands for every
+    flag whose meaning is not known."""
+    accept_flags: Texts
+    """Quality flags that leave the value beside them as it is; all stands for every flag whose meaning is not known."""
+    trust: Texts
+    """Stations whose values are right as they were read, though they do not look like rain; or all. Single values are
+    still checked."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     threads: int
     """The threads to use. Results do not depend on it. The default is one for each core."""
 
@@ -321,7 +446,8 @@ class FitKeywords(TypedDict, total=False):
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     threads: int
     """The threads to use. Results do not depend on it. The default is one for each core."""
 
@@ -355,9 +481,12 @@ class MatchKeywords(TypedDict, total=False):
     """Echo with a lower correlation is not rain. The default is 0.8."""
     max_texture: float
     """Echo whose phase scatters by more degrees than this is not rain. The default is 12."""
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
+    true_units: Texts
+    """The unit that values are really in, whatever their file says. It may be for one station or period, as in Cedar:in
+    or Cedar:0.1mm:2009-03-01..2012."""
     stamp: Literal["end", "start"]
     """Which end of its interval a sub-daily stamp marks. The default is end."""
     timezone: Text
@@ -369,16 +498,30 @@ class MatchKeywords(TypedDict, total=False):
     step: Duration
     """The step of a log that does not show its own. Without it, tips are gathered by the minute."""
     wet_only: Switch
-    """Absent rows and dashes are dry, not missing."""
-    date_order: Literal["dmy", "mdy"]
+    """The file lists only rain: absent rows, dashes and its usual empty cells are dry."""
+    date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
+    century_start: int
+    """The first of the hundred years in which two-digit years lie. Without it that is 1936, or earlier if a record runs
+    through that year."""
     input_duration: Text
     """The duration of annual maxima that name none: 1d is calendar days, and 24h is a sliding window. The default is
     1d."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
+    trace: Numbers
+    """Numbers that stand for a trace or a dry step, such as -1. They are read as no rain."""
+    reject_flags: Texts
+    """Quality flags that make the value beside them missing, in a column or attached as in 12.5A; all stands for every
+    flag whose meaning is not known."""
+    accept_flags: Texts
+    """Quality flags that leave the value beside them as it is; all stands for every flag whose meaning is not known."""
+    trust: Texts
+    """Stations whose values are right as they were read, though they do not look like rain; or all. Single values are
+    still checked."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     threads: int
     """The threads to use. Results do not depend on it. The default is one for each core."""
 
@@ -386,14 +529,15 @@ class MatchKeywords(TypedDict, total=False):
 class TrainKeywords(TypedDict, total=False):
     group: Text
     """Rows with the same value in this column stay together when rows are held out."""
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    units: Text
     """The unit of the rain, where its column does not say. Without it, it is mm/h."""
-    date_order: Literal["dmy", "mdy"]
+    date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     band: Literal["S", "C", "X"]
     """The radar's band. It selects the published laws, and is saved with the models."""
     split: Literal["events", "random"]
@@ -433,7 +577,8 @@ class PredictKeywords(TypedDict, total=False):
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     threads: int
     """The threads to use. Results do not depend on it. The default is one for each core."""
 
@@ -455,9 +600,12 @@ class ApplyKeywords(TypedDict, total=False):
     1h."""
     sweeps: Switch
     """Write each corrected sweep. The default is on."""
-    units: Literal["mm", "in", "mm/h", "in/h", "cm", "m", "0.1mm", "0.01in", "mm/day", "in/day", "mm/s"]
+    units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
+    true_units: Texts
+    """The unit that values are really in, whatever their file says. It may be for one station or period, as in Cedar:in
+    or Cedar:0.1mm:2009-03-01..2012."""
     stamp: Literal["end", "start"]
     """Which end of its interval a sub-daily stamp marks. The default is end."""
     timezone: Text
@@ -469,16 +617,30 @@ class ApplyKeywords(TypedDict, total=False):
     step: Duration
     """The step of a log that does not show its own. Without it, tips are gathered by the minute."""
     wet_only: Switch
-    """Absent rows and dashes are dry, not missing."""
-    date_order: Literal["dmy", "mdy"]
+    """The file lists only rain: absent rows, dashes and its usual empty cells are dry."""
+    date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
+    century_start: int
+    """The first of the hundred years in which two-digit years lie. Without it that is 1936, or earlier if a record runs
+    through that year."""
     input_duration: Text
     """The duration of annual maxima that name none: 1d is calendar days, and 24h is a sliding window. The default is
     1d."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
+    trace: Numbers
+    """Numbers that stand for a trace or a dry step, such as -1. They are read as no rain."""
+    reject_flags: Texts
+    """Quality flags that make the value beside them missing, in a column or attached as in 12.5A; all stands for every
+    flag whose meaning is not known."""
+    accept_flags: Texts
+    """Quality flags that leave the value beside them as it is; all stands for every flag whose meaning is not known."""
+    trust: Texts
+    """Stations whose values are right as they were read, though they do not look like rain; or all. Single values are
+    still checked."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     band: Literal["S", "C", "X"]
     """The radar's band, where the files do not say."""
     elevation: float
@@ -520,7 +682,8 @@ class RainKeywords(TypedDict, total=False):
     """In place of a model: blend, blend-zdr, z-r:A,B, or a published law such as marshall-palmer. Without it, the law
     is blend."""
     column: Mapping[str, str]
-    """Name a column that is not recognised, by its role. The role of rain is value, or rain."""
+    """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
+    value, or rain."""
     band: Literal["S", "C", "X"]
     """The radar's band, where the files do not say."""
     elevation: float
