@@ -1,5 +1,6 @@
 import os
 import pickle
+import re
 import signal
 import threading
 import time
@@ -23,8 +24,11 @@ def test_the_folder_is_that_of_the_command(demo, tmp_path):
     command("idf", records, "--stations", stations, "--durations", "1d,2d", "--out", tmp_path / "command")
     result = hyeto.idf(records, stations=stations, durations=["1d", pd.Timedelta(days=2)], out=tmp_path / "python")
     theirs, ours = files_in(tmp_path / "command"), files_in(tmp_path / "python")
-    # A workbook holds the time at which it was made.
-    assert {**ours, "results.xlsx": None} == {**theirs, "results.xlsx": None}
+    # A workbook holds the time at which it was made, and so its checksum differs.
+    for files in (ours, theirs):
+        files["results.xlsx"] = None
+        files[".hyeto-files"] = re.sub(rb"(?m)^results\.xlsx\t.*$", b"results.xlsx", files[".hyeto-files"])
+    assert ours == theirs
     assert {f"{name}.csv" for name in result.tables} == {name for name in theirs if name.endswith(".csv")}
     assert "SIM01" in result._repr_html_()
 
@@ -82,8 +86,11 @@ def test_errors_and_warnings_are_pythons(rain):
         hyeto.idf(rain, subdaily="imd")
     assert caught[0].filename == __file__
     rain.iloc[3, 0] = -5
-    with pytest.raises(hyeto.FileError, match="^records, row 5") as raised:
+    with pytest.warns(hyeto.HyetoWarning, match="-5"):
         hyeto.idf(rain)
+    rain.iloc[3, 0] = -50
+    with pytest.raises(hyeto.FileError, match="^records, row 5") as raised:
+        hyeto.idf(rain.iloc[:, :1])
     assert pickle.loads(pickle.dumps(raised.value)).row == 5
 
 

@@ -15,7 +15,14 @@ use division::Division;
 use hyeto_rain_table::{Cell, Dashes, Marks, ReadOptions, Role, Row, Table};
 
 /// The keys of the columns in a table of maxima that describe a year, and are no samples.
-const DESCRIBING_KEYS: [&str; 5] = ["status", "stepmin", "coverage", "donor", "stormshare"];
+const DESCRIBING_KEYS: [&str; 6] = [
+    "status",
+    "stepmin",
+    "coverage",
+    "donor",
+    "stormshare",
+    "season",
+];
 
 /// The values of one column, or of one station and duration in it.
 #[derive(Debug, Clone, PartialEq)]

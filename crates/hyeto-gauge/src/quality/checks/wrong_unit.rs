@@ -50,6 +50,8 @@ const TINY_YEARLY_DAY_MM: f64 = 0.4;
 const SHRUNKEN_YEARLY_DAY_MM: f64 = 5.0;
 /// A desert has fewer notable days a year than this, except on the polar ice.
 const WET_CLIMATE_DAYS: f64 = 40.0;
+/// On the polar ice, a model has a little snow on more than this share of days.
+const ICE_CAP_WET_SHARE: f64 = 0.9;
 /// The drizzle of a foggy desert wets a gauge as often, but with less than this in a year.
 const FOG_DESERT_ANNUAL_MM: f64 = 18.0;
 /// A place with fewer wet days a year than this is a desert.
@@ -182,6 +184,7 @@ fn is_shrunken(look: &RecordLook, rounding: Rounding) -> bool {
     look.yearly_day_mm < SHRUNKEN_YEARLY_DAY_MM
         && look.notable_days_a_year >= WET_CLIMATE_DAYS
         && !may_be_fog
+        && look.wet_share() < ICE_CAP_WET_SHARE
 }
 
 /// Tells whether a record's days are too large for its unit.
