@@ -435,3 +435,12 @@ fn brief_showers_on_every_day_are_rain() {
     }
     assert_sound(&gauge);
 }
+
+#[test]
+fn three_years_of_drought_are_no_change_of_unit() {
+    let mut depths_mm = rain(TEMPERATE, 18);
+    for depth_mm in &mut depths_mm[2000..3100] {
+        *depth_mm = rounded(*depth_mm / 3.0, 0.1);
+    }
+    assert_sound(&daily(depths_mm, Grounds::Assumed));
+}

@@ -150,10 +150,13 @@ fn with_nearest<'a>(gauge: &Gauge, network: &'a [Gauge]) -> Vec<&'a Gauge> {
 /// Takes the same 13 to `most_years` years from each gauge. None if one has too few full years.
 fn cut(gauges: &[&Gauge], most_years: i16, generator: &mut impl Rng) -> Option<Rain> {
     let record = record_of(gauges[0]);
-    let years = generator.random_range(13..=most_years);
     let earliest = record.time_at(0).year();
-    let latest = record.time_at(record.readings.len() - 1).year() - years + 1;
-    let first_year = generator.random_range(earliest..=latest.max(earliest));
+    let last_year = record.time_at(record.readings.len() - 1).year();
+    let years = generator
+        .random_range(13..=most_years)
+        .min(last_year - earliest + 1);
+    let latest = last_year - years + 1;
+    let first_year = generator.random_range(earliest..=latest);
     let start = midnight(date(first_year, 1, 1));
     let step_seconds = record.step.seconds();
     let steps = (midnight(date(first_year + years, 1, 1)) - start) / step_seconds;

@@ -35,6 +35,8 @@ const LEAST_FACTOR: f64 = 2.2;
 const LEAST_BRIEF_FACTOR: f64 = 5.0;
 /// A record's change is lasting if each side of it has this many measured days.
 const LASTING_DAYS: f64 = 700.0;
+/// A drought can shrink the wet days to a third for this long, as in north-east Brazil in 1979-1983.
+const LONGEST_DROUGHT_DAYS: f64 = 1850.0;
 /// A table's change is lasting if each side of it has this many years.
 const LASTING_YEARS: usize = 5;
 /// Depths that are too small for fewer days than this are like a short gap, and change no result.
@@ -218,7 +220,12 @@ fn is_change_of_record(
     }
     let exposure = Exposure::new(record, days, stretch);
     if exposure.fewest_days >= LASTING_DAYS {
-        return exposure.change_of_wet_share < MOST_CHANGE_OF_WET_SHARE.min(factor.sqrt());
+        let rains_as_often =
+            exposure.change_of_wet_share < MOST_CHANGE_OF_WET_SHARE.min(factor.sqrt());
+        let may_be_drought = exposure.fewest_days < LONGEST_DROUGHT_DAYS
+            && factor < LEAST_BRIEF_FACTOR
+            && !sides.rounding_changes_with_unit();
+        return rains_as_often && !may_be_drought;
     }
     // A brief stretch must also stand out from its own season, if the record has that again.
     let same_season = same_months_outside(days, stretch);
