@@ -26,7 +26,7 @@ def ceara(folder: Path) -> pd.DataFrame:
 
 def complete_years(records: pd.DataFrame) -> pd.DataFrame:
     """Keeps the years that lack under a week, at the stations that have 25 of them."""
-    is_complete = records.notna().groupby(records.index.year).transform("sum") > 358
+    is_complete = records.notna().groupby(pd.DatetimeIndex(records.index).year).transform("sum") > 358
     kept = records.where(is_complete)
     return kept.loc[:, kept.count() > 25 * 358]
 
@@ -58,7 +58,7 @@ def print_biases(name: str, records: pd.DataFrame) -> None:
     random = np.random.default_rng(1)
     copies = pd.concat([records.add_suffix(f"x{draw}") for draw in range(DRAWS)], axis=1)
     whole = depths(copies)
-    masks = {station: gaps(copies.index, random) for station in copies}
+    masks = {station: gaps(pd.DatetimeIndex(copies.index), random) for station in copies}
     for kind in masks[copies.columns[0]]:
         found = depths(pd.DataFrame({station: copies[station].mask(masks[station][kind]) for station in copies}))
         bias = (100 * (found / whole - 1)).groupby(level=[0, 1]).mean()

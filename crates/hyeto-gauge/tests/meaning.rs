@@ -444,3 +444,16 @@ fn three_years_of_drought_are_no_change_of_unit() {
     }
     assert_sound(&daily(depths_mm, Grounds::Assumed));
 }
+
+#[test]
+fn a_dry_season_in_tenths_among_whole_millimetres_is_no_change_of_unit() {
+    let stormy = Weather {
+        wet_day_mm: 15.0,
+        ..TEMPERATE
+    };
+    let mut depths_mm: Vec<f64> = rain(stormy, 19).into_iter().map(f64::round).collect();
+    for depth_mm in &mut depths_mm[2000..2180] {
+        *depth_mm = rounded(*depth_mm / 8.0, 0.1);
+    }
+    assert_sound(&daily(depths_mm, Grounds::Assumed));
+}

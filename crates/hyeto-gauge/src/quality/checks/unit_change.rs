@@ -146,10 +146,14 @@ impl Sides {
         self.larger.depth_mm(share) / self.smaller.depth_mm(share)
     }
 
-    /// Gives the least of the factors between the sides' middling, large and very large depths.
+    /// Gives the least of the factors between the sides' middling, large and very large depths. At a
+    /// coarse gauge the middling depth is one tip or two, which alone doubles or halves its factor.
     fn least_factor(&self) -> f64 {
-        let factors = [0.5, 0.75, 0.9].map(|share| self.factor_at(share));
-        factors.into_iter().fold(f64::INFINITY, f64::min)
+        let smallest_mm = self.larger.depth_mm(0.0);
+        let is_one_tip = self.larger.depth_mm(0.5) <= smallest_mm;
+        let allowance = if is_one_tip { 2.0 } else { 1.0 };
+        let of_large = self.factor_at(0.75).min(self.factor_at(0.9));
+        of_large.min(allowance * self.factor_at(0.5))
     }
 
     /// Gives the logarithm of a factor in standard errors, if single depths vary by `spread`.
@@ -269,7 +273,11 @@ fn is_no_weather(sides: &Sides, direction: Direction, exposure: &Exposure) -> bo
                 || (passes_all && exposure.change_of_wet_share < MOST_CHANGE_OF_WET_SHARE)
         }
         // A blocked funnel also gives small depths for some months, but with the usual rounding.
-        Direction::Smaller => rounding_changes && exposure.fewest_days >= FEWEST_SMALL_DAYS,
+        // So does a dry season, which an observer of whole millimetres may write in tenths.
+        Direction::Smaller => {
+            let has_two_decimals = sides.smaller.rounding == Rounding::Hundredths;
+            rounding_changes && has_two_decimals && exposure.fewest_days >= FEWEST_SMALL_DAYS
+        }
     }
 }
 
