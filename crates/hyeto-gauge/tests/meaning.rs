@@ -203,6 +203,16 @@ fn a_change_of_unit_is_dated() {
     );
     assert_fault(&yearly(maxima_of(&tenths_later)), Check::UnitChange, advice);
 
+    let mut nearly_all_tenths = rain(TEMPERATE, 20);
+    nearly_all_tenths[365..]
+        .iter_mut()
+        .for_each(|mm| *mm *= 10.0);
+    assert_fault(
+        &daily(nearly_all_tenths, Grounds::Stated),
+        Check::UnitChange,
+        "A:0.1mm:1992-01-01..end",
+    );
+
     let mut inches_first = rain(TEMPERATE, 3);
     inches_first[..3653]
         .iter_mut()

@@ -35,6 +35,8 @@ const LEAST_FACTOR: f64 = 2.2;
 const LEAST_BRIEF_FACTOR: f64 = 5.0;
 /// A record's change is lasting if each side of it has this many measured days.
 const LASTING_DAYS: f64 = 700.0;
+/// A dry season with some small rains lasts less than this.
+const LONGEST_DRY_SEASON_DAYS: f64 = 270.0;
 /// A drought can shrink the wet days to a third for this long, as in north-east Brazil in 1979-1983.
 const LONGEST_DROUGHT_DAYS: f64 = 1850.0;
 /// A table's change is lasting if each side of it has this many years.
@@ -276,7 +278,12 @@ fn is_no_weather(sides: &Sides, direction: Direction, exposure: &Exposure) -> bo
         // So does a dry season, which an observer of whole millimetres may write in tenths.
         Direction::Smaller => {
             let has_two_decimals = sides.smaller.rounding == Rounding::Hundredths;
-            rounding_changes && has_two_decimals && exposure.fewest_days >= FEWEST_SMALL_DAYS
+            let fewest_days = if has_two_decimals {
+                FEWEST_SMALL_DAYS
+            } else {
+                LONGEST_DRY_SEASON_DAYS
+            };
+            rounding_changes && exposure.fewest_days >= fewest_days
         }
     }
 }
