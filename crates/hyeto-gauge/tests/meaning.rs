@@ -467,3 +467,12 @@ fn a_dry_season_in_tenths_among_whole_millimetres_is_no_change_of_unit() {
     }
     assert_sound(&daily(depths_mm, Grounds::Assumed));
 }
+
+#[test]
+fn the_rounded_tips_of_a_coarse_gauge_in_tenths_are_no_codes() {
+    let tips = rain(TEMPERATE, 21)
+        .into_iter()
+        .map(|mm| rounded(mm / 2.0, 2.54));
+    let tenths = daily(tips.map(|mm| (10.0 * mm).round()), Grounds::Stated);
+    assert_eq!(quality::find_codes(&tenths), []);
+}

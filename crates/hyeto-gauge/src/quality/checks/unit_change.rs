@@ -31,6 +31,9 @@ use crate::record::Record;
 /// The least factor that may be a change of unit. It is a little under 2.54, which lies between
 /// centimetres and inches, because depths vary by chance.
 const LEAST_FACTOR: f64 = 2.2;
+/// Whole numbers in another unit are 3.94 times too large or more. An observer who rounds to whole
+/// millimetres and skips the small falls causes less than this.
+const LEAST_WHOLE_FACTOR: f64 = 3.1;
 /// A brief change must be by this factor, since a few wet seasons can give a smaller one.
 const LEAST_BRIEF_FACTOR: f64 = 5.0;
 /// A record's change is lasting if each side of it has this many measured days.
@@ -231,7 +234,9 @@ fn is_change_of_record(
         let may_be_drought = exposure.fewest_days < LONGEST_DROUGHT_DAYS
             && factor < LEAST_BRIEF_FACTOR
             && !sides.rounding_changes_with_unit();
-        return rains_as_often && !may_be_drought;
+        let may_be_observer =
+            sides.larger.rounding == Rounding::Whole && factor < LEAST_WHOLE_FACTOR;
+        return rains_as_often && !may_be_drought && !may_be_observer;
     }
     // A brief stretch must also stand out from its own season, if the record has that again.
     let same_season = same_months_outside(days, stretch);

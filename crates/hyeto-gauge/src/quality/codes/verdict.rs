@@ -36,6 +36,10 @@ const SETTLING_CHANCE: f64 = 1e-5;
 const DOUBTFUL_CHANCE: f64 = 1e-3;
 /// With this many depths just below the largest, the rain reaches up to it, however common it is.
 const DEPTHS_THAT_REACH_UP: usize = 20;
+/// With this many larger depths, a tip is known although it and its multiples are rounded.
+const FEWEST_ROUNDED_TIPS: usize = 100;
+/// Such a multiple may be off by this share of a tip.
+const ROUNDING_OF_TIPS: f64 = 0.09;
 
 /// What is concluded of a depth that is not plain rain. Each holds the evidence in words.
 #[derive(Debug, Clone, PartialEq)]
@@ -248,7 +252,17 @@ impl Suspect<'_> {
     /// of one tip of a bucket.
     fn is_one_tip(&self) -> bool {
         let mut multiples = self.larger().to_vec();
-        multiples.retain(|other| is_multiple(other.depth_mm(), self.own.depth_mm()));
+        let tip_mm = self.own.depth_mm();
+        // A tip of 25.4 may be written as 25, and its multiples as 51 and 76. A few depths can lie
+        // that near to multiples by chance, but not many.
+        let are_many = total(self.larger()) >= FEWEST_ROUNDED_TIPS;
+        let is_near_multiple = |depth_mm: f64| {
+            let tips = depth_mm / tip_mm;
+            are_many && tips > 1.5 && (tips - tips.round()).abs() < ROUNDING_OF_TIPS
+        };
+        multiples.retain(|other| {
+            is_multiple(other.depth_mm(), tip_mm) || is_near_multiple(other.depth_mm())
+        });
         !multiples.is_empty() && 3 * total(&multiples) >= total(self.larger())
     }
 }
