@@ -134,7 +134,7 @@ impl Sweep {
         let no_echo = no_echo.as_ref().map(|marks| marks.as_slice()).transpose()?;
         let mut sweep = hyeto_radar::Sweep::new(header, geometry.rays());
         sweep.has_one_code = no_echo.is_none();
-        for (quantity, values) in Quantity::ALL.into_iter().zip(moments) {
+        for (quantity, values) in Quantity::MOMENTS.into_iter().zip(moments) {
             if let Some(values) = values {
                 let field = field_of(values.as_slice()?, no_echo, geometry.range.len());
                 sweep.set_field(quantity, field);
@@ -209,7 +209,7 @@ impl Sweep {
     /// Gives each measured moment by its name, with NaN wherever there is no value.
     fn moments<'py>(&self, py: Python<'py>) -> BTreeMap<&'static str, Bound<'py, PyArray1<f32>>> {
         let mut moments = BTreeMap::new();
-        for quantity in Quantity::ALL {
+        for quantity in Quantity::MOMENTS {
             let Some(field) = self.0.field(quantity) else {
                 continue;
             };
@@ -264,5 +264,5 @@ pub fn moment_names(
 ) -> PyResult<Vec<Option<String>>> {
     let options: ReadOptions = Keywords::new(keywords)?.section()?;
     let name_of = |quantity| field_among(&options, &names, quantity).map(str::to_owned);
-    Ok(Quantity::ALL.map(name_of).into())
+    Ok(Quantity::MOMENTS.map(name_of).into())
 }

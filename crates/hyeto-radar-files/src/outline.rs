@@ -54,6 +54,12 @@ impl Outline {
         chosen
     }
 
+    /// Counts the moments that the sweep has.
+    fn count_moments(&self, options: &ReadOptions) -> usize {
+        let is_present = |&quantity: &Quantity| self.field(quantity, options).is_some();
+        Quantity::MOMENTS.into_iter().filter(is_present).count()
+    }
+
     /// Gives the indices of the sweeps that are nearest to an elevation, or of the lowest if none
     /// is given. Among those, only the sweeps with the most moments are kept. There is at least
     /// one, unless `all` is empty.
@@ -63,7 +69,7 @@ impl Outline {
         let least_distance = distances.fold(f64::INFINITY, f64::min);
         let moments_if_near = |outline: &Self| {
             let is_near = outline.distance_deg(wanted_deg) <= least_distance + SAME_ELEVATION_DEG;
-            is_near.then(|| outline.chosen_fields(options).len())
+            is_near.then(|| outline.count_moments(options))
         };
         let moment_counts: Vec<Option<usize>> = all.iter().map(moments_if_near).collect();
         let most_moments = moment_counts.iter().flatten().max().copied();
@@ -86,10 +92,15 @@ impl Outline {
 /// it takes the one whose name is the most usual for that moment.
 pub fn field_among<'a>(
     options: &ReadOptions,
-    names: &'a [String],
+    all_names: &'a [String],
     quantity: Quantity,
 ) -> Option<&'a str> {
-    let mut names = names.iter().map(String::as_str);
+    let mut names = all_names.iter().map(String::as_str);
+    if quantity == Quantity::UnfilteredZh {
+        // A field that serves as Zh is not read a second time.
+        let zh = field_among(options, all_names, Quantity::Zh)?;
+        return quantity.choose(names.filter(|&name| name != zh), |name| name);
+    }
     match options.column.get(&role_of(quantity)) {
         Some(chosen) => names.find(|name| name.eq_ignore_ascii_case(chosen)),
         None => quantity.choose(names, |name| name),
@@ -99,7 +110,7 @@ pub fn field_among<'a>(
 /// Gives the role under which the setting `column` names a moment's field.
 pub(crate) fn role_of(quantity: Quantity) -> Role {
     match quantity {
-        Quantity::Zh => Role::Zh,
+        Quantity::Zh | Quantity::UnfilteredZh => Role::Zh,
         Quantity::Zdr => Role::Zdr,
         Quantity::PhiDp => Role::Phidp,
         Quantity::RhoHv => Role::Rhohv,

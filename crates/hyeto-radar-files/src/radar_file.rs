@@ -8,7 +8,7 @@ use hyeto_base::{Error, Source};
 use hyeto_radar::{Header, Quantity, Sweep};
 use hyeto_rain_table::ReadOptions;
 
-use crate::formats::{self, Extent, Volume, unusable};
+use crate::formats::{self, Extent, Reader, unusable};
 use crate::outline::{ChosenField, Outline};
 
 /// An open radar file.
@@ -16,18 +16,18 @@ pub struct RadarFile {
     /// The input, which errors name.
     source: Source,
     /// The reader for its format.
-    volume: Box<dyn Volume>,
+    reader: Box<dyn Reader>,
 }
 
 impl RadarFile {
     /// Opens a radar file, gzipped or not, and tells its format from its content. Gives None for a
     /// file that is not a radar's.
     pub fn recognise(source: &Source) -> Result<Option<Self>, Error> {
-        let Some(volume) = formats::open(source)? else {
+        let Some(reader) = formats::open(source)? else {
             return Ok(None);
         };
         let source = source.clone();
-        Ok(Some(Self { source, volume }))
+        Ok(Some(Self { source, reader }))
     }
 
     /// Opens a radar file as [`recognise`](Self::recognise) does, and refuses any other file.
@@ -37,18 +37,18 @@ impl RadarFile {
 
     /// Names the file's format.
     pub fn format(&self) -> &'static str {
-        self.volume.format()
+        self.reader.format()
     }
 
     /// Tells whether hyeto wrote this file, and has thus corrected its moments already.
     pub(crate) fn is_corrected(&self) -> bool {
-        self.volume.is_corrected()
+        self.reader.is_corrected()
     }
 
     /// Describes the sweeps, in the file's order, without reading their values. There is at least
     /// one.
     pub fn read_outlines(&self, extent: Extent) -> Result<Vec<Outline>, Error> {
-        checked_outlines(&*self.volume, extent).map_err(|error| unusable(&self.source, error))
+        checked_outlines(&*self.reader, extent).map_err(|error| unusable(&self.source, error))
     }
 
     /// Reads the sweep that has this index and this outline, with all the moments that it holds.
@@ -68,14 +68,14 @@ impl RadarFile {
         header: &Header,
         chosen: &[ChosenField],
     ) -> Result<Sweep, Error> {
-        checked_sweep(&*self.volume, index, header, chosen)
+        checked_sweep(&*self.reader, index, header, chosen)
             .map_err(|error| unusable(&self.source, error))
     }
 }
 
 /// Describes a file's sweeps, and refuses a file without any, or with one that no radar could make.
-fn checked_outlines(volume: &dyn Volume, extent: Extent) -> Result<Vec<Outline>, Error> {
-    let outlines = volume.outlines(extent)?;
+fn checked_outlines(reader: &dyn Reader, extent: Extent) -> Result<Vec<Outline>, Error> {
+    let outlines = reader.outlines(extent)?;
     if outlines.is_empty() {
         return Err(Error::invalid("it has no sweep"));
     }
@@ -87,13 +87,13 @@ fn checked_outlines(volume: &dyn Volume, extent: Extent) -> Result<Vec<Outline>,
 
 /// Reads a sweep with the chosen fields, and refuses one whose parts do not fit together.
 fn checked_sweep(
-    volume: &dyn Volume,
+    reader: &dyn Reader,
     index: usize,
     header: &Header,
     chosen: &[ChosenField],
 ) -> Result<Sweep, Error> {
     let names: Vec<&str> = chosen.iter().map(|field| field.name.as_str()).collect();
-    let contents = volume.contents(index, header, &names)?;
+    let contents = reader.contents(index, header, &names)?;
     // An outline may give only the planned number of rays.
     let true_header = Header {
         rays: contents.rays.len(),

@@ -28,30 +28,24 @@
 //!
 //! The "Benin study" is the paper "Deep Learning for Tropical Rainfall", which [`study`] follows.
 
-mod band;
 mod estimators;
 pub mod field;
 mod ground;
 mod laws;
 pub mod matching;
-mod median;
-mod moments;
-pub mod process;
 mod rate;
 mod simulate;
 pub mod study;
 pub mod summaries;
-mod sweep;
 
-pub use band::Band;
 pub use estimators::{Estimate, EstimateCounts, EstimateSource, Estimator, Hybrid, Mlp, Model};
 pub use ground::{GaugeReading, GroundGauge};
+pub use hyeto_echo as process;
 pub use hyeto_learn as learn;
+pub use hyeto_sweep::*;
 pub use laws::{
     Blend, Form, HAIL_DBZ, KDP_TRUSTED_FROM_DBZ, LEAST_TRUSTED_KDP, LEAST_TRUSTED_ZDR_DB, Law,
     NamedLaw, PowerLaw,
 };
-pub use moments::{Moment, Moments, Observation};
 pub use rate::{Basis, LONGEST_BRIDGE_KM, RainMethod, RainSweep};
 pub use simulate::SimulatedStorm;
-pub use sweep::{Bearing, Field, Gate, GateSpacing, Header, Quantity, Ray, Site, Sweep};

@@ -4,13 +4,12 @@
 //! clutter is to interpolate the rain across it, along the ray.
 
 use hyeto_base::{Error, message, setting};
+use hyeto_echo::{Echo, Processed, ZdrUse};
+use hyeto_sweep::{Band, Field, Observation};
 use rayon::prelude::*;
 
-use crate::band::Band;
 use crate::estimators::{Estimate, Estimator, Model};
 use crate::laws::{Blend, Form, LawRain, PowerLaw};
-use crate::moments::Observation;
-use crate::process::{Echo, Processed, ZdrUse};
 
 /// Rain is interpolated across a run of clutter that is at most this long. The length is hyeto's
 /// own choice.
@@ -117,6 +116,8 @@ pub struct RainSweep {
     pub rates_mm_h: Vec<f32>,
     /// Where each gate's rain comes from.
     pub bases: Vec<Basis>,
+    /// How far each gate's rain can be trusted, from 0 where it is not known to 1.
+    pub qualities: Vec<f32>,
 }
 
 /// What turns the moments of a sweep into rain.
@@ -186,6 +187,10 @@ impl RainMethod {
             self.fill_ray(&processed, ray_index, factor, rates, bases);
         });
         RainSweep {
+            qualities: rates_mm_h
+                .iter()
+                .map(|rate| f32::from(rate.is_finite()))
+                .collect(),
             processed,
             rates_mm_h,
             bases,
@@ -204,14 +209,15 @@ impl RainMethod {
         let header = &processed.sweep.header;
         let first = ray_index * header.gates;
         let echoes = &processed.echoes[first..first + header.gates];
-        for gate in gates_showing(Echo::Dry, echoes) {
+        let zh = &processed.zh()[first..first + header.gates];
+        for gate in (0..zh.len()).filter(|&gate| zh[gate] == Field::NO_ECHO) {
             rates[gate] = 0.0;
             bases[gate] = Basis::NoRain;
         }
-        let observations: Vec<Observation> = gates_showing(Echo::Rain, echoes)
+        let observations: Vec<Observation> = wet_gates(zh)
             .map(|gate| processed.observation(first + gate))
             .collect();
-        for (gate, found) in gates_showing(Echo::Rain, echoes).zip(self.estimate(&observations)) {
+        for (gate, found) in wet_gates(zh).zip(self.estimate(&observations)) {
             if let Some(found) = found {
                 rates[gate] = (factor * found.rain_mm_h) as f32;
                 bases[gate] = found.basis;
@@ -236,9 +242,9 @@ impl RainMethod {
     }
 }
 
-/// Lists the gates of a ray that show one kind of echo.
-fn gates_showing(kind: Echo, echoes: &[Echo]) -> impl Iterator<Item = usize> {
-    (0..echoes.len()).filter(move |&gate| echoes[gate] == kind)
+/// Lists the gates of a ray whose corrected Zh has a value.
+fn wet_gates(zh: &[f32]) -> impl Iterator<Item = usize> {
+    (0..zh.len()).filter(|&gate| zh[gate].is_finite())
 }
 
 /// Interpolates the rain linearly across each run of clutter that has at most `most_gates` gates

@@ -2,7 +2,7 @@
 
 use hyeto_base::{ErrorKind, setting};
 use hyeto_radar::field::{Gridder, MeanAndHighest, Timeline};
-use hyeto_radar::process::{Echo, ProcessOptions, Processed, process};
+use hyeto_radar::process::{Echo, ProcessOptions, Processed, Survey};
 use hyeto_radar::{Band, Blend, Gate, Header, Quantity, RainMethod, Ray, Site, Sweep};
 use rand::RngExt;
 
@@ -158,6 +158,10 @@ fn assert_near(found: f64, expected: f64, tolerance: f64) {
     );
 }
 
+fn process(sweep: &Sweep, options: &ProcessOptions) -> Result<Processed, hyeto_base::Error> {
+    hyeto_radar::process::process(&sweep.clone().into(), &Survey::default(), options)
+}
+
 #[test]
 fn the_truth_is_recovered_however_the_phase_is_stored() {
     // The phase is stored: with an offset only; folded into 0 to 360; folded into -180 to 180;
@@ -233,7 +237,10 @@ fn attenuation_stops_at_the_freezing_level_and_hides_what_is_behind_it() {
     });
     heavy.set_field(Quantity::Zh, cut_short.collect());
     // Gate 180 has no echo, but it lies behind too much attenuation to count as dry.
-    assert_eq!(process(&heavy, &options).unwrap().echoes[180], Echo::Unseen);
+    assert_eq!(
+        process(&heavy, &options).unwrap().echoes[180],
+        Echo::Extinguished
+    );
 
     options.freezing_level = Some(heavy.header.height_km(100));
     let findings = process(&heavy, &options).unwrap().findings;
@@ -289,7 +296,7 @@ fn a_core_that_fails_the_screening_still_attenuates() {
         });
         let processed = process(&scene, &ProcessOptions::default()).unwrap();
         if zh_behind.is_nan() {
-            assert_eq!(processed.echoes[GATES_PER_KM * 25], Echo::Unseen);
+            assert_eq!(processed.echoes[GATES_PER_KM * 25], Echo::Extinguished);
         } else {
             assert_near(mean_at(&processed, Quantity::Zh, 25), zh_behind, 0.1);
         }

@@ -6,6 +6,7 @@ mod design;
 mod gauges;
 mod methods;
 mod radar;
+mod rain_gates;
 mod spoiling;
 #[path = "../support/mod.rs"]
 mod support;

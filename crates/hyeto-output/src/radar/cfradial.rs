@@ -8,6 +8,7 @@
 use hyeto_base::Error;
 use hyeto_netcdf::NcAttrValue;
 use hyeto_netcdf::writing::{DimensionId, NetCdf, TextVariable};
+use hyeto_radar::process::Echo;
 use hyeto_radar::{Basis, Field, Gate, Header, Quantity, RainSweep, Sweep};
 use hyeto_radar_files::CORRECTED;
 
@@ -23,6 +24,8 @@ const UNDETECT: i16 = FILL + 1;
 const LOWEST_VALUE_CODE: i16 = UNDETECT + 1;
 /// What is stored for a rain rate that is not known.
 const MISSING_RATE: f32 = -9999.0;
+/// The quality that one step of its code stands for.
+const QUALITY_STEP: f32 = 0.01;
 /// A ray's time is written as at most this many seconds after the start of its sweep.
 const LONGEST_SWEEP_SECONDS: f64 = 3600.0;
 /// The attribute that names the coordinates of a variable with a value for each gate.
@@ -36,6 +39,7 @@ pub fn write_sweep(rain: &RainSweep, files: &ResultFiles) -> Result<(), Error> {
     let mut file = SweepFile::new(sweep, CORRECTED);
     file.add_moments(sweep, NoEcho::AsFill);
     file.add_rain(rain);
+    file.add_quality(rain);
     let name = format!("sweeps/{}", file_name(sweep.header.seconds));
     files.add(&name, &file.netcdf.finish())
 }
@@ -75,7 +79,7 @@ impl Storage {
     /// Tells how a moment is stored. Each step is finer than a radar can measure.
     fn of(quantity: Quantity) -> Self {
         match quantity {
-            Quantity::Zh => Self {
+            Quantity::Zh | Quantity::UnfilteredZh => Self {
                 step: 0.01,
                 unit: "dBZ",
                 standard_name: "equivalent_reflectivity_factor",
@@ -157,7 +161,7 @@ impl SweepFile {
 
     /// Adds each moment that the sweep has.
     fn add_moments(&mut self, sweep: &Sweep, no_echo: NoEcho) {
-        for quantity in Quantity::ALL {
+        for quantity in Quantity::MOMENTS {
             let Some(field) = sweep.field(quantity) else {
                 continue;
             };
@@ -201,6 +205,32 @@ impl SweepFile {
                 GATE_COORDINATES,
             ])
             .flags(Basis::ALL.into_iter().map(Basis::name))
+            .compressed(&self.shape);
+    }
+
+    /// Adds how far each gate's rain can be trusted as `QUALITY`, and what the gate shows as `ECHO`.
+    fn add_quality(&mut self, rain: &RainSweep) {
+        let code_of = |quality: &f32| (quality / QUALITY_STEP + 0.5) as i8;
+        let qualities: Vec<i8> = rain.qualities.iter().map(code_of).collect();
+        self.netcdf
+            .variable("QUALITY", &self.dimensions, &qualities)
+            .attribute("scale_factor", NcAttrValue::Floats(vec![QUALITY_STEP]))
+            .texts(&[
+                ("long_name", "how far the rain rate can be trusted"),
+                ("units", "1"),
+                GATE_COORDINATES,
+            ])
+            .compressed(&self.shape);
+        let echoes: Vec<i8> = rain
+            .processed
+            .echoes
+            .iter()
+            .map(|&echo| echo as i8)
+            .collect();
+        self.netcdf
+            .variable("ECHO", &self.dimensions, &echoes)
+            .texts(&[("long_name", "what the sweep shows"), GATE_COORDINATES])
+            .flags(Echo::ALL.into_iter().map(Echo::name))
             .compressed(&self.shape);
     }
 }

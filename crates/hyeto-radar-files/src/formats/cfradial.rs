@@ -13,8 +13,8 @@ use hyeto_base::{Error, message};
 use hyeto_netcdf::netcdf::{self, Dataset, ROOT, Variable};
 use hyeto_radar::{Field, Gate, GateSpacing, Header, Ray, Site};
 
-use super::volume::{
-    Contents, Extent, Format, Opened, RadarFrequency, StoredField, UnidentifiedFile, Volume,
+use super::reader::{
+    Contents, Extent, Format, Opened, RadarFrequency, Reader, StoredField, UnidentifiedFile,
     read_fields, sweep_has_gone,
 };
 use crate::outline::Outline;
@@ -120,7 +120,7 @@ fn sweeps_in_groups(dataset: &Dataset) -> Result<Vec<SweepPlace>, Error> {
     Ok(places)
 }
 
-impl Volume for CfRadial {
+impl Reader for CfRadial {
     fn format(&self) -> &'static str {
         if self.places[0].group == ROOT {
             "CfRadial 1"

@@ -11,8 +11,8 @@ use hyeto_base::Error;
 use hyeto_netcdf::hdf5::{Attributes, Node};
 use hyeto_radar::{Field, Gate, Header, Ray, Site};
 
-use super::volume::{
-    Contents, Extent, Format, Opened, RadarFrequency, StoredField, UnidentifiedFile, Volume,
+use super::reader::{
+    Contents, Extent, Format, Opened, RadarFrequency, Reader, StoredField, UnidentifiedFile,
     mean_azimuth, moment_has_gone, read_fields, sweep_has_gone, unusable,
 };
 use crate::outline::Outline;
@@ -46,7 +46,7 @@ fn open(input: &UnidentifiedFile<'_>) -> Result<Opened, Error> {
     Ok(Some(Box::new(Gamic { root, scans })))
 }
 
-impl Volume for Gamic {
+impl Reader for Gamic {
     fn format(&self) -> &'static str {
         FORMAT.name
     }

@@ -1,21 +1,21 @@
 //! The formats of radar files.
 //!
-//! To add a format, write a module with a [`Format`] and a type that implements [`Volume`], and
+//! To add a format, write a module with a [`Format`] and a type that implements [`Reader`], and
 //! put the format in [`FORMATS`].
 
 mod cfradial;
 mod gamic;
 mod nexrad;
 mod odim;
+mod reader;
 mod unread;
-mod volume;
 
 use hyeto_base::{Error, Source, listed, message};
 
 pub use cfradial::CORRECTED;
-pub use volume::Extent;
-use volume::{Format, UnidentifiedFile};
-pub(crate) use volume::{Volume, unusable};
+pub use reader::Extent;
+use reader::{Format, UnidentifiedFile};
+pub(crate) use reader::{Reader, unusable};
 
 /// Every format that hyeto reads, in the order in which they are tried.
 ///
@@ -28,11 +28,11 @@ const FORMATS: &[Format] = &[
 ];
 
 /// Opens a file in whichever format its content shows. Gives None if it is not a radar's.
-pub(crate) fn open(source: &Source) -> Result<Option<Box<dyn Volume>>, Error> {
+pub(crate) fn open(source: &Source) -> Result<Option<Box<dyn Reader>>, Error> {
     let input = UnidentifiedFile::new(source)?;
     for format in FORMATS {
-        if let Some(volume) = (format.open)(&input)? {
-            return Ok(Some(volume));
+        if let Some(reader) = (format.open)(&input)? {
+            return Ok(Some(reader));
         }
     }
     unread::refuse(&input)?;

@@ -19,8 +19,8 @@ use nexrad_decode::messages::MessageContents;
 use nexrad_decode::messages::digital_radar_data::{GenericDataBlock, Message, RadialStatus};
 use rayon::prelude::*;
 
-use super::volume::{
-    Contents, Extent, Format, Opened, StoredField, UnidentifiedFile, Volume, read_fields, unusable,
+use super::reader::{
+    Contents, Extent, Format, Opened, Reader, StoredField, UnidentifiedFile, read_fields, unusable,
 };
 use crate::outline::Outline;
 
@@ -91,7 +91,7 @@ fn open(input: &UnidentifiedFile<'_>) -> Result<Opened, Error> {
     Ok(Some(Box::new(Nexrad { file, unpacked })))
 }
 
-impl Volume for Nexrad {
+impl Reader for Nexrad {
     fn format(&self) -> &'static str {
         FORMAT.name
     }

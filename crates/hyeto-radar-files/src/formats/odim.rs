@@ -12,8 +12,8 @@ use hyeto_netcdf::hdf5::{Attributes, Node};
 use hyeto_radar::{Gate, Header, Ray, Site};
 use jiff::civil::{DateTime, date};
 
-use super::volume::{
-    Contents, Extent, Format, Opened, RadarFrequency, StoredField, UnidentifiedFile, Volume,
+use super::reader::{
+    Contents, Extent, Format, Opened, RadarFrequency, Reader, StoredField, UnidentifiedFile,
     mean_azimuth, moment_has_gone, read_fields, sweep_has_gone, unusable,
 };
 use crate::outline::Outline;
@@ -74,7 +74,7 @@ fn open(input: &UnidentifiedFile<'_>) -> Result<Opened, Error> {
     Ok(Some(Box::new(Odim { root, datasets })))
 }
 
-impl Volume for Odim {
+impl Reader for Odim {
     fn format(&self) -> &'static str {
         FORMAT.name
     }

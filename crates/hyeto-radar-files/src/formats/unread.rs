@@ -2,7 +2,7 @@
 
 use hyeto_base::{Error, message};
 
-use super::volume::UnidentifiedFile;
+use super::reader::UnidentifiedFile;
 
 /// A format that the Python package xradar reads.
 struct UnreadFormat {

@@ -74,7 +74,9 @@ fn choose_locations<'a>(
             .or_else(|| best_location(sweeps, quantity, options, fits));
         if let Some(location) = found {
             locations.push(location);
-        } else if let Some(name) = options.column.get(&role_of(quantity)) {
+        } else if Quantity::MOMENTS.contains(&quantity)
+            && let Some(name) = options.column.get(&role_of(quantity))
+        {
             return Err(no_such_field(&sweeps[main_index], quantity, name));
         }
     }

@@ -6,9 +6,11 @@
 use std::sync::Arc;
 
 use hyeto_base::{Error, Source, message};
-use hyeto_radar::{Header, Ray, Sweep};
+use hyeto_radar::{Header, OtherSweep, Ray, Sweep, Volume};
+use hyeto_rain_table::ReadOptions;
 use rayon::prelude::*;
 
+use crate::formats::Extent;
 use crate::outline::{ChosenField, Outline};
 use crate::radar_file::RadarFile;
 
@@ -96,6 +98,37 @@ impl Scan {
             (Err(error), Some(spare)) => spare.read().or(Err(error)),
             (own, _) => own,
         }
+    }
+
+    /// Reads the sweep as [`read`](Self::read) does, as the main sweep of its volume.
+    pub fn read_volume(&self, options: &ReadOptions) -> Result<Volume, Error> {
+        let main = self.read()?;
+        let Storage::Files(_) = &self.storage else {
+            return Ok(main.into());
+        };
+        let file = Arc::new(RadarFile::open(&self.source)?);
+        let mut others: Vec<OtherSweep> = Vec::new();
+        for (index, outline) in file
+            .read_outlines(Extent::All)
+            .unwrap_or_default()
+            .into_iter()
+            .enumerate()
+        {
+            let elevation_deg = outline.header.elevation_deg;
+            let is_near = |other_deg: f64| (other_deg - elevation_deg).abs() <= 0.15;
+            if !outline.header.is_ppi
+                || is_near(main.header.elevation_deg)
+                || others.iter().any(|other| is_near(other.elevation_deg))
+            {
+                continue;
+            }
+            let file = file.clone();
+            let options = options.clone();
+            others.push(OtherSweep::later(elevation_deg, move || {
+                file.read_sweep(index, &outline, &options).ok()
+            }));
+        }
+        Ok(Volume::new(main, others))
     }
 
     /// Reads the files in parallel, and adds the others' moments to the sweep of the first.

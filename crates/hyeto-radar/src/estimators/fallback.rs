@@ -9,15 +9,14 @@
 
 use std::ops::RangeInclusive;
 
+use hyeto_sweep::{Band, Moments, Observation, Pair};
 use serde::{Deserialize, Serialize};
 
 use super::region::Region;
-use crate::band::Band;
 use crate::laws::{
     Form, HAIL_DBZ, KDP_TRUSTED_FROM_DBZ, LEAST_TRUSTED_KDP, LawRain, PowerLaw, fit_to_logarithms,
     marshall_palmer, plausible_rain, pyart_kdp, trusted_kdp,
 };
-use crate::moments::{Moments, Observation, Pair};
 
 /// A refitted law stands in only if at least this many of its pairs have strong echo.
 const FEWEST_STRONG_PAIRS: usize = 20;

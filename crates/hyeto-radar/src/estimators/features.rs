@@ -4,8 +4,7 @@
 //! deviation, and a `Scaling` holds that mean and standard deviation.
 
 use hyeto_learn::Scaling;
-
-use crate::moments::{Moments, Pair};
+use hyeto_sweep::{Moments, Pair};
 
 /// Finds the mean and the standard deviation of each feature over the pairs.
 pub(super) fn fit_scalings<const N: usize>(

@@ -20,6 +20,7 @@
 
 use hyeto_base::Cancelled;
 use hyeto_learn::{Activation, Examples, Network, Scaling, Schedule, Training};
+use hyeto_sweep::{Moments, Pair};
 use rand::Rng;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
@@ -29,7 +30,6 @@ use serde::{Deserialize, Serialize};
 use super::features::{fit_scalings, z_scores};
 use super::setup::{Oversampling, TrainingSetup};
 use crate::laws::PowerLaw;
-use crate::moments::{Moments, Pair};
 
 /// Each network takes this many features: Zh, Zdr, Kdp, ln of the floored Kdp, and ln(L + 1).
 const FEATURES: usize = 5;

@@ -17,11 +17,11 @@
 
 use hyeto_base::Cancelled;
 use hyeto_learn::{Activation, Epoch, Examples, MeanErrors, Network, Scaling, Schedule, Training};
+use hyeto_sweep::{Moments, Pair};
 use serde::{Deserialize, Serialize};
 
 use super::features::{fit_scalings, z_scores};
 use super::setup::TrainingSetup;
-use crate::moments::{Moments, Pair};
 
 /// The network takes this many features: Zh, Zdr and Kdp.
 const FEATURES: usize = 3;

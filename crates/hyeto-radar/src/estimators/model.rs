@@ -5,6 +5,7 @@
 //! then kept only if it is plausible. Where either guard fails, a power law stands in: it gives the
 //! rain instead.
 
+use hyeto_sweep::{Band, Moments, Observation, Pair};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -13,9 +14,7 @@ use super::fallback::Fallback;
 use super::hybrid::Hybrid;
 use super::mlp::Mlp;
 use super::region::Region;
-use crate::band::Band;
 use crate::laws::{Law, plausible_rain};
-use crate::moments::{Moments, Observation, Pair};
 
 /// Each parallel task takes this many rows, enough for a network to work on them efficiently.
 const ROWS_PER_TASK: usize = 2048;

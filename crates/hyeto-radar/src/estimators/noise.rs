@@ -3,10 +3,9 @@
 //! Moments that were computed from measured sizes of drops (drop spectra) have no such errors. An
 //! estimator that was trained on them alone would trust a real radar too much.
 
+use hyeto_sweep::{Moments, Pair};
 use rand::{Rng, RngExt};
 use statrs::distribution::{ContinuousCDF, Normal};
-
-use crate::moments::{Moments, Pair};
 
 /// The least probability that is drawn, since the normal quantile of 0 is infinite.
 const LEAST_PROBABILITY: f64 = 1e-12;

@@ -12,10 +12,10 @@
 //! of one gate with the rain that a gauge measured below it. A slice's ranges come from its own
 //! pairs and those of its two neighbours. The rule and its margins are hyeto's own.
 
+use hyeto_sweep::{Moment, Moments, Pair};
 use serde::{Deserialize, Serialize};
 
 use crate::laws::{Form, PowerLaw, fit_to_logarithms};
-use crate::moments::{Moment, Moments, Pair};
 
 /// The width of a slice of Zh.
 const SLICE_DB: f64 = 3.0;

@@ -5,9 +5,9 @@
 //! imitate a real radar.
 
 use hyeto_base::Progress;
+use hyeto_sweep::Pair;
 
 use super::noise::Noise;
-use crate::moments::Pair;
 
 /// The pairs and the choices with which a network is trained.
 #[derive(Clone, Copy)]

@@ -63,7 +63,7 @@ impl Accumulator {
             name,
             seconds: header.seconds,
             elevation_deg: header.elevation_deg,
-            findings: stages.rain.processed.findings,
+            findings: stages.rain.processed.findings.clone(),
             mean_mm_h: mean,
             highest_mm_h: highest,
             basin_mean: chain.basin.as_ref().map(|basin| basin.mean(&stages.cells)),

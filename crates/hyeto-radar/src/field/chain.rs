@@ -4,19 +4,21 @@
 //! adjustment to gauges, and the mean in each cell of the raster.
 
 use hyeto_base::Error;
+use hyeto_echo::{ProcessOptions, Survey, process};
+use hyeto_sweep::{Sweep, Volume};
 
 use super::adjustment::Adjustment;
 use super::basin::BasinCells;
 use super::gridding::Gridder;
-use crate::process::{ProcessOptions, process};
 use crate::rate::{RainMethod, RainSweep};
-use crate::sweep::Sweep;
 
 /// Everything that is needed to turn a radar's sweeps into rasters of rain.
 #[derive(Debug, Clone)]
 pub struct Chain {
     /// How sweeps are screened and corrected.
     pub options: ProcessOptions,
+    /// What is known of the radar's surroundings.
+    pub survey: Survey,
     /// The laws or the model.
     pub method: RainMethod,
     /// The raster.
@@ -39,9 +41,10 @@ pub struct Stages {
 }
 
 impl Chain {
-    /// Processes a sweep, finds its rain, adjusts that to the gauges, and puts it on the raster.
-    pub fn run(&self, measured: Sweep) -> Result<Stages, Error> {
-        let processed = process(&measured, &self.options)?;
+    /// Processes a volume, finds its rain, adjusts that to the gauges, and puts it on the raster.
+    pub fn run(&self, volume: Volume) -> Result<Stages, Error> {
+        let processed = process(&volume, &self.survey, &self.options)?;
+        let measured = volume.main;
         self.method.check(processed.findings.band)?;
         let factor = match &self.adjustment {
             Some(adjustment) => adjustment.factor,

@@ -4,10 +4,10 @@
 //! square of the map of rain, and it is unseen in a scan that has no data for it.
 
 use hyeto_base::{NoticeKind, Notices, counted, message, setting};
+use hyeto_echo::{ScanFindings, report_findings};
 
 use super::basin::LEAST_BASIN_COVERAGE;
 use super::rain_field::{RainField, ScanSummary};
-use crate::process::{ScanFindings, report_findings};
 use crate::rate::{Basis, RainMethod};
 
 /// A smaller share of cells without a total is not worth a warning.
@@ -24,7 +24,11 @@ pub(super) fn report_doubts(field: &RainField, lost_share: f64, notices: &mut No
         );
         notices.warn(NoticeKind::Skipped, message);
     }
-    let findings: Vec<ScanFindings> = field.scans.iter().map(|scan| scan.findings).collect();
+    let findings: Vec<ScanFindings> = field
+        .scans
+        .iter()
+        .map(|scan| scan.findings.clone())
+        .collect();
     report_findings(&findings, field.chain.method.zdr_use(), notices);
     report_gaps(field, notices);
     report_unseen_basin(field, notices);

@@ -20,10 +20,9 @@ use std::ops::Range;
 
 use hyeto_base::places::{EARTH_RADIUS_KM, Grid};
 use hyeto_base::{Error, message, setting};
+use hyeto_echo::ProcessOptions;
+use hyeto_sweep::{Compass, Header, Meridian, Site, Sweep};
 use rayon::prelude::*;
-
-use crate::process::ProcessOptions;
-use crate::sweep::{Compass, Header, Meridian, Site, Sweep};
 
 /// The sizes of cell that are tried in turn, when the user gives none.
 const FINE_CELLS_KM: [f64; 4] = [0.1, 0.25, 0.5, 1.0];

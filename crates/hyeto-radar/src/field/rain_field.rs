@@ -4,11 +4,11 @@
 //! the law or model that gave the estimate.
 
 use hyeto_base::Notices;
+use hyeto_echo::ScanFindings;
 
 use super::basin::BasinMean;
 use super::chain::{Chain, Stages};
 use super::timeline::Timeline;
-use crate::process::ScanFindings;
 use crate::rate::{Basis, RainSweep};
 
 /// A sum of rates is raised to this before dividing by it. If no rain fell at all, each share is

@@ -17,14 +17,13 @@
 use std::ops::RangeInclusive;
 
 use hyeto_base::{Error, listed, message};
+use hyeto_sweep::{Band, Moments, Observation};
 
 use super::power_law::{Form, LawRain, PowerLaw};
 use super::published::{
     marshall_palmer, nexrad_z, published, pyart_kdp, tropical_kdp_zdr, tropical_z_zdr,
 };
 use super::trust::{HAIL_DBZ, plausible_rain, trusted_kdp, trusted_zdr};
-use crate::band::Band;
-use crate::moments::{Moments, Observation};
 
 /// The values that A can have in a user's Z = A R^B. Others are taken for a mistake.
 const USER_FACTORS: RangeInclusive<f64> = 10.0..=2000.0;

@@ -15,9 +15,9 @@
 //! the set of variables that it uses.
 
 use hyeto_learn::least_squares;
+use hyeto_sweep::Pair;
 
 use super::power_law::{Form, PowerLaw};
-use crate::moments::Pair;
 
 /// Pairs with less rain than this, in mm/h, are left out of the fit to ln R. The logarithm of so
 /// little rain shows mostly the gauge's resolution. The limit is hyeto's own.

@@ -12,9 +12,8 @@
 
 use std::f64::consts::LN_10;
 
+use hyeto_sweep::Moments;
 use serde::{Deserialize, Serialize};
-
-use crate::moments::Moments;
 
 /// An exponent as large as this can only come from a failed fit or a mistake.
 const EXPONENT_LIMIT: f64 = 100.0;

@@ -3,10 +3,10 @@
 //! R is in mm/h, Z in mm⁶/m³, zdr a ratio and Kdp in deg/km. The coefficients are those of the
 //! software that is named with each law. Laws of Kdp and Zdr hold only for their own band.
 
+use hyeto_sweep::Band;
 use serde::{Deserialize, Serialize};
 
 use super::power_law::PowerLaw;
-use crate::band::Band;
 
 /// The source of the tropical laws. They are in CSU_RadarTools' `csu_blended_rain_tropical.py`.
 const THOMPSON: &str = "Thompson et al. (2016), tropical ocean, as in CSU_RadarTools";

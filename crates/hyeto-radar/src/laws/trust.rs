@@ -5,8 +5,9 @@
 
 use std::ops::RangeInclusive;
 
+use hyeto_sweep::Observation;
+
 use super::power_law::PowerLaw;
-use crate::moments::Observation;
 
 /// In weaker echo than this, Kdp is mostly noise.
 pub const KDP_TRUSTED_FROM_DBZ: f64 = 38.0;

@@ -1,9 +1,9 @@
 //! What one scan shows above each gauge.
 
+use hyeto_echo::{Echo, Processed, ScanFindings};
+use hyeto_sweep::{Compass, Observation};
+
 use crate::ground::GroundGauge;
-use crate::moments::Observation;
-use crate::process::{Echo, Processed, ScanFindings};
-use crate::sweep::Compass;
 
 /// The gates of one scan that lie above gauges. It is all that pairing needs to keep of the scan.
 #[derive(Debug, Clone)]
@@ -34,7 +34,7 @@ impl Overhead {
     pub fn new(processed: &Processed, gauges: &[GroundGauge]) -> Self {
         let compass = Compass::new(&processed.sweep.rays);
         Self {
-            findings: processed.findings,
+            findings: processed.findings.clone(),
             gates: gauges
                 .iter()
                 .map(|gauge| gate_above(gauge, processed, &compass))

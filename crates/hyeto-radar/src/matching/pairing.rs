@@ -6,12 +6,12 @@
 //! do the limits of 0.5 mm/h and 5 dBZ. The limit for a strong echo is hyeto's own.
 
 use hyeto_base::{Error, NoticeKind, Notices};
+use hyeto_echo::{ScanFindings, ZdrUse, report_findings};
+use hyeto_sweep::Observation;
 
 use super::omissions::{Omission, Omissions};
 use super::overhead::{GateAbove, Overhead};
 use crate::ground::GroundGauge;
-use crate::moments::Observation;
-use crate::process::{Echo, ScanFindings, ZdrUse, report_findings};
 
 /// A gauge with more rain than this is clearly wet.
 const WET_GAUGE_MM_H: f64 = 0.5;
@@ -69,7 +69,7 @@ pub fn pair(
             .collect();
         if candidates
             .iter()
-            .all(|candidate| candidate.gate.echo == Echo::Unseen)
+            .all(|candidate| candidate.gate.echo.is_hidden())
         {
             let message = "The radar does not see the rain above some gauges: \
                            they are too far, or blocked";
@@ -83,7 +83,7 @@ pub fn pair(
     }
     let wet_pairs = pairs.iter().filter(|pair| pair.rain_mm_h > 0.0).count();
     omissions.report(wet_pairs, notices);
-    let findings: Vec<ScanFindings> = scans.iter().map(|scan| scan.findings).collect();
+    let findings: Vec<ScanFindings> = scans.iter().map(|scan| scan.findings.clone()).collect();
     report_findings(&findings, ZdrUse::Used, notices);
     pairs.sort_by_key(|pair| pair.seconds);
     Ok(pairs)
@@ -166,13 +166,13 @@ impl<'a> Candidate<'a> {
 fn check_agreement(gate: &GateAbove, rain_mm_h: f64) -> Result<(), Omission> {
     // A gate without a Zh counts as weaker than any echo.
     let zh_dbz = gate.radar.zh_dbz.unwrap_or(f64::NEG_INFINITY);
-    if matches!(gate.echo, Echo::Unseen | Echo::Clutter) {
+    if gate.echo.is_hidden() {
         Err(Omission::RainNotSeen)
     } else if rain_mm_h > WET_GAUGE_MM_H && zh_dbz < FAINT_DBZ {
         Err(Omission::WetUnderNoEcho)
     } else if rain_mm_h == 0.0 && zh_dbz >= STRONG_DBZ {
         Err(Omission::DryUnderStrongEcho)
-    } else if gate.echo == Echo::Dry {
+    } else if gate.echo.is_dry() {
         Err(Omission::NoEcho)
     } else {
         Ok(())

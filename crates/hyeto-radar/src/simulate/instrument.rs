@@ -12,13 +12,11 @@
 //! These resemble rain at X band, but come from no scattering model. Use them for nothing real. In
 //! the code, R is `rate_mm_h`, s is `log_drop_size` and D is `diameter_mm`.
 
+use hyeto_echo::AttenuationRates;
+use hyeto_sweep::{Band, Field, Gate, Header, Moments, Quantity, Ray, Site, Sweep};
 use rand::Rng;
 
 use super::showers::{Direction, Rain, Showers};
-use crate::band::Band;
-use crate::moments::Moments;
-use crate::process::AttenuationRates;
-use crate::sweep::{Field, Gate, Header, Quantity, Ray, Site, Sweep};
 
 /// The number of rays in a sweep.
 const RAYS: usize = 240;

@@ -1,13 +1,13 @@
 //! The made-up storm as its users see it: sweeps, gauges, a basin and the true total.
 
 use hyeto_base::places::{Basin, Coord, Grid, MultiPolygon, Polygon};
+use hyeto_sweep::{Site, Sweep};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
 use super::instrument::measure_sweep;
 use super::showers::{Direction, Showers};
 use crate::ground::GroundGauge;
-use crate::sweep::{Site, Sweep};
 
 /// The storm begins on 2024-04-16 at 12:00 UTC.
 const START: i64 = 1_713_268_800;

@@ -1,8 +1,8 @@
 //! The choices of the estimator study.
 
 use hyeto_base::{Error, Message, message, setting};
+use hyeto_sweep::Band;
 
-use crate::band::Band;
 use crate::estimators::{MlpOptions, Noise, Oversampling};
 use crate::laws::{Form, NamedLaw, published};
 

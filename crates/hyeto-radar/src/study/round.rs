@@ -5,6 +5,7 @@
 //! cross-validation. An entrant is one of the estimators that are compared.
 
 use hyeto_base::{Cancelled, Progress};
+use hyeto_sweep::Pair;
 use rand::Rng;
 
 use super::options::{HYBRID_NAME, MLP_NAME, TrainOptions};
@@ -15,7 +16,6 @@ use crate::estimators::{
     Estimator, Fallback, Hybrid, LearningCurve, Mlp, Model, Noise, Region, TrainingSetup,
 };
 use crate::laws::{Form, Law, PowerLaw, fit_to_rain, marshall_palmer, published};
-use crate::moments::Pair;
 
 /// A model that takes part in the study.
 pub(super) struct Entrant {

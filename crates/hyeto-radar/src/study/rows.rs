@@ -8,8 +8,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use hyeto_base::{Error, NoticeKind, Notices, message};
-
-use crate::moments::{Moment, Moments, Observation, Pair};
+use hyeto_sweep::{Moment, Moments, Observation, Pair};
 
 /// The rates that a gauge can measure. No gauge has measured a higher rate over five minutes.
 const POSSIBLE_RAIN_MM_H: RangeInclusive<f64> = 0.0..=760.0;

@@ -5,6 +5,7 @@
 //! estimator on one partition. An entrant is one of the estimators that are compared.
 
 use hyeto_base::{Cancelled, Error, Notices, Progress};
+use hyeto_sweep::Observation;
 use rayon::prelude::*;
 
 use super::doubts::report_doubts;
@@ -15,7 +16,6 @@ use super::result::{Study, TestedEstimator};
 use super::round::Round;
 use super::rows::{Record, Row, Selection, select};
 use crate::estimators::{EstimateSource, Estimator, HYBRID_EPOCHS, Model};
-use crate::moments::Observation;
 
 /// Trains the networks, refits the laws, and scores them all on rows that none has seen.
 ///

@@ -183,7 +183,12 @@ impl ScanMaps<'_> {
         ]);
         let echoes = &self.field.wettest.rain.processed.echoes;
         self.map("Screening", "", classes, |gate_index| {
-            f64::from(echoes[gate_index] as u8)
+            match echoes[gate_index] {
+                Echo::Rain => 0.0,
+                Echo::Dry | Echo::ClearAir => 1.0,
+                Echo::Clutter => 2.0,
+                _ => 3.0,
+            }
         })
     }
 

@@ -25,12 +25,17 @@ fn rain_field() -> RainField {
         options,
         method: RainMethod::Laws(Blend::named("blend", Band::C).unwrap()),
         basin: None,
+        survey: Default::default(),
         adjustment: None,
     };
     let max_gap_seconds = 900;
     let mut accumulator = Accumulator::new(max_gap_seconds);
     for sweep in sweeps {
-        accumulator.add(&chain, "<scan>.h5".to_owned(), chain.run(sweep).unwrap());
+        accumulator.add(
+            &chain,
+            "<scan>.h5".to_owned(),
+            chain.run(sweep.into()).unwrap(),
+        );
     }
     let mut notices = Notices::default();
     notices.note(NoticeKind::Guidance, "Read with care");

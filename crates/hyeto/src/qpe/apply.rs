@@ -13,7 +13,7 @@ use hyeto_radar_files::{Scan, find_scans, read_ground_gauges, read_model, requir
 use hyeto_rain_table::ReadOptions;
 
 use super::estimating::choose_method;
-use super::scans::{common_band, for_each_scan};
+use super::scans::{common_band, for_each_scan, survey};
 use crate::inputs::require_some;
 use crate::run::{self, ReportKind, RunWriter, run_settings};
 
@@ -166,8 +166,8 @@ fn map_scans(
     let mut rain_file = RainWriter::create(chain.gridder.grid, max_gap, has_total, &writer.files)?;
     let mut accumulator = Accumulator::new(max_gap);
     progress.begin("Rain", scans.len() as u64)?;
-    let find_rain = |sweep| {
-        let stages = chain.run(sweep)?;
+    let find_rain = |volume| {
+        let stages = chain.run(volume)?;
         if settings.sweeps {
             write_sweep(&stages.rain, &writer.files)?;
         }
@@ -215,6 +215,7 @@ fn chain_for(scans: &[Scan], settings: &ApplySettings) -> Result<Chain, Error> {
     };
     Ok(Chain {
         options: settings.radar.clone(),
+        survey: survey(scans, &settings.radar)?,
         method,
         gridder,
         basin,
@@ -246,7 +247,7 @@ fn compare_with_gauges(
     let mut rates_by_gauge = vec![Vec::new(); gauges.len()];
     // Scans that are skipped are reported when they are mapped, and need not be twice.
     let mut unreported = Notices::default();
-    let map_of = |sweep| Ok(chain.run(sweep)?.cells);
+    let map_of = |volume| Ok(chain.run(volume)?.cells);
     for_each_scan(scans, progress, &mut unreported, map_of, |scan, map| {
         times.push(scan.header.seconds);
         for (rates, cell) in rates_by_gauge.iter_mut().zip(&cells) {

@@ -1,7 +1,7 @@
 //! Estimating rain for one table of moments, or for one sweep.
 
 use hyeto_base::{Error, Notices, Source, message, setting};
-use hyeto_radar::process::{ProcessOptions, process, report_findings};
+use hyeto_radar::process::{ProcessOptions, Survey, process, report_findings};
 use hyeto_radar::{Band, Blend, Model, RainMethod, RainSweep, Sweep};
 use hyeto_radar_files::{Extent, Outline, RadarFile, predict_table, read_model};
 use hyeto_rain_table::ReadOptions;
@@ -77,12 +77,16 @@ pub fn rain(
     law: Option<&str>,
 ) -> Result<(RainSweep, Notices), Error> {
     options.check()?;
-    let processed = process(sweep, options)?;
+    let processed = process(&sweep.clone().into(), &Survey::default(), options)?;
     let band = processed.findings.band;
     let method = choose_method(model, law, band)?;
     method.check(band)?;
     let mut notices = Notices::default();
-    report_findings(&[processed.findings], method.zdr_use(), &mut notices);
+    report_findings(
+        std::slice::from_ref(&processed.findings),
+        method.zdr_use(),
+        &mut notices,
+    );
     let gauge_factor = 1.0;
     Ok((method.apply(processed, gauge_factor), notices))
 }

@@ -8,7 +8,7 @@ use hyeto_radar::process::{ProcessOptions, process};
 use hyeto_radar_files::{find_scans, read_ground_gauges};
 use hyeto_rain_table::ReadOptions;
 
-use super::scans::{common_band, for_each_scan};
+use super::scans::{common_band, for_each_scan, survey};
 use crate::inputs::require_some;
 
 hyeto_base::settings! {
@@ -81,10 +81,11 @@ pub fn match_gauges(settings: &MatchSettings, progress: &dyn Progress) -> Result
     let gauges = keep_fitting_steps(gauges, settings.window, &mut notices)
         .map_err(|error| error.in_sources(&settings.gauges))?;
 
+    let survey = survey(&scans, &settings.radar)?;
     progress.begin("Matching", scans.len() as u64)?;
     let mut overheads = Vec::new();
-    let look_above_gauges = |sweep| {
-        let processed = process(&sweep, &settings.radar)?;
+    let look_above_gauges = |volume| {
+        let processed = process(&volume, &survey, &settings.radar)?;
         Ok(Overhead::new(&processed, &gauges))
     };
     for_each_scan(

@@ -7,6 +7,7 @@ mod completeness;
 mod extremes;
 mod headers;
 mod meaning;
+mod radar;
 mod times;
 mod totals;
 
@@ -31,7 +32,7 @@ pub fn all() -> impl Iterator<Item = &'static Test> {
         times::TESTS,
         totals::TESTS,
     ];
-    groups.into_iter().flatten()
+    groups.into_iter().flatten().chain(radar::all())
 }
 
 /// Gives the path of a case, such as `gauges/stray-negatives.csv`. The cases lie beside the data.

@@ -1,0 +1,3 @@
+//! Attenuation, calibration and the choice of a law.
+
+crate::tests![];

@@ -1,0 +1,3 @@
+//! Beams that an obstacle stops.
+
+crate::tests![];

@@ -1,0 +1,3 @@
+//! The formats of radar files.
+
+crate::tests![];

@@ -1,0 +1,3 @@
+//! What the report of a rain map shows.
+
+crate::tests![];

@@ -1,0 +1,3 @@
+//! Moments and headers that are not what they seem.
+
+crate::tests![];

@@ -1,0 +1,3 @@
+//! The bright band, and the snow above it.
+
+crate::tests![];

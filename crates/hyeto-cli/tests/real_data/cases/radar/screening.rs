@@ -1,0 +1,3 @@
+//! Telling rain from clutter and clear air.
+
+crate::tests![];

@@ -1,0 +1,3 @@
+//! Pairs, gauges and the training of estimators.
+
+crate::tests![];

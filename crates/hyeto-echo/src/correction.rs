@@ -1,0 +1,184 @@
+//! Correcting Zh and Zdr along a ray, and deciding what each gate shows.
+//!
+//! With the phase Φ in degrees that the rain has added so far, and the rates of attenuation α and
+//! β in dB a degree, a gate of rain gets
+//!
+//! ```text
+//! Zh  = measured Zh + α Φ - offset    (a spike is first replaced by the median of five gates)
+//! Zdr = median of five gates + β Φ
+//! ```
+//!
+//! Any other gate is classed as clutter, dry, or unseen (its rain cannot be known). The thresholds
+//! for that are hyeto's own.
+//!
+//! In the code, Φ is `path_deg`, α is `zh_db_per_deg` and β is `zdr_db_per_deg`. Screening is the
+//! earlier step that marks which gates are rain. A core is the most intense part of a storm.
+
+use hyeto_sweep::{Field, median_of_five};
+
+use crate::attenuation::path_phase;
+use crate::echo::Echo;
+use crate::ray::{CORE_DBZ, CORE_KM, WorkedRay};
+
+/// An echo that is not rain counts as clutter from this Zh up. A weaker one could hide no more than
+/// drizzle, so its gate counts as dry.
+pub const STRONG_DBZ: f32 = 20.0;
+/// Where the signal has lost more than this, a gate without echo counts as unseen and not as dry,
+/// since the echo of its rain may be too weak to detect.
+pub const EXTINCTION_DB: f32 = 15.0;
+/// A gate whose Zh is over this much above the median of the five gates around it is a spike, such
+/// as an aircraft or a mast.
+const SPIKE_DB: f32 = 10.0;
+/// A core can block the beam only if Zh loses more than this for each degree of phase. The usual
+/// rates of the C and X bands are higher than this, and that of the S band is lower.
+const STOPPABLE_DB_PER_DEG: f32 = 0.05;
+
+/// The corrections that apply to every ray of a sweep.
+#[derive(Clone, Copy)]
+pub(crate) struct Correction {
+    /// The distance from one gate to the next.
+    pub gate_km: f32,
+    /// How many gates of a ray lie under the height limit. Higher ones count as unseen.
+    pub gates_under_limit: usize,
+    /// The rate α: the decibels that Zh loses for each degree of phase.
+    pub zh_db_per_deg: f32,
+    /// The rate β: the decibels that Zdr loses for each degree of phase.
+    pub zdr_db_per_deg: f32,
+    /// The decibels by which the radar's Zh reads too high.
+    pub zh_offset_db: f32,
+}
+
+impl Correction {
+    /// Fills in a ray's Zh, Zdr and echoes, and clears its phase and Kdp outside the rain.
+    ///
+    /// Returns the most attenuation of Zh along the ray, in dB.
+    pub fn apply(self, ray: &mut WorkedRay<'_>) -> f32 {
+        let measured_zh = ray.measured.zh;
+        let seen_gates = self.gates_under_limit.min(measured_zh.len());
+        let path = path_phase(
+            &ray.phase[..seen_gates],
+            measured_zh,
+            self.gate_km,
+            self.zh_db_per_deg,
+        );
+        let mut shadow = Shadow::default();
+        for (gate, &path_deg) in path.iter().enumerate() {
+            let loss_db = self.zh_db_per_deg * path_deg;
+            shadow.advance(self, ray, gate, loss_db);
+            let echo = if gate >= seen_gates {
+                clear_gate(ray, gate, Echo::TooHigh);
+                Echo::TooHigh
+            } else if ray.is_rain[gate] {
+                self.correct_rain(ray, gate, path_deg);
+                Echo::Rain
+            } else {
+                let echo = self.classify_other_echo(measured_zh[gate], loss_db, shadow);
+                clear_gate(ray, gate, echo);
+                echo
+            };
+            ray.loss_db[gate] = loss_db;
+            ray.echoes[gate] = echo;
+        }
+        path.last()
+            .map_or(0.0, |path_deg| self.zh_db_per_deg * path_deg)
+    }
+
+    /// Writes the corrected Zh and Zdr of a gate of rain.
+    #[inline]
+    fn correct_rain(self, ray: &mut WorkedRay<'_>, gate: usize, path_deg: f32) {
+        let measured = ray.measured.zh[gate];
+        let median_dbz = median_around(ray.measured.zh, &ray.is_rain, gate);
+        let without_spike = if measured > median_dbz + SPIKE_DB {
+            median_dbz
+        } else {
+            measured
+        };
+        ray.zh[gate] = without_spike + self.zh_db_per_deg * path_deg - self.zh_offset_db;
+        ray.zdr[gate] = match ray.measured.zdr {
+            Some(zdr) => median_around(zdr, &ray.is_rain, gate) + self.zdr_db_per_deg * path_deg,
+            None => f32::NAN,
+        };
+    }
+
+    /// Decides what a gate shows whose echo, if it has one, is not rain.
+    #[inline]
+    fn classify_other_echo(self, measured_dbz: f32, loss_db: f32, shadow: Shadow) -> Echo {
+        if measured_dbz + loss_db - self.zh_offset_db >= STRONG_DBZ {
+            Echo::Clutter
+        } else if measured_dbz.is_nan() {
+            Echo::Unmeasured
+        } else if loss_db > EXTINCTION_DB || shadow.is_in_shadow {
+            Echo::Extinguished
+        } else if measured_dbz == Field::NO_ECHO {
+            Echo::Dry
+        } else {
+            Echo::ClearAir
+        }
+    }
+}
+
+/// Follows, gate by gate, whether the beam is behind a core that failed the screening.
+///
+/// Such a core, often hail, has no usable phase, so its attenuation is not known. The gates behind
+/// it are in its shadow until one of them has a phase again.
+#[derive(Clone, Copy, Default)]
+struct Shadow {
+    /// How far the beam has come through such a core. It is 0 outside one.
+    core_km: f64,
+    /// Whether the present gate lies in the shadow.
+    is_in_shadow: bool,
+}
+
+impl Shadow {
+    /// Moves on to the next gate, at which Zh has lost `loss_db`.
+    #[inline]
+    fn advance(&mut self, correction: Correction, ray: &WorkedRay<'_>, gate: usize, loss_db: f32) {
+        if !ray.is_rain[gate] && ray.measured.zh[gate] + loss_db >= CORE_DBZ {
+            self.core_km += f64::from(correction.gate_km);
+        } else {
+            self.core_km = 0.0;
+        }
+        if self.core_km >= CORE_KM && correction.zh_db_per_deg > STOPPABLE_DB_PER_DEG {
+            self.is_in_shadow = true;
+        } else if ray.phase[gate].is_finite() {
+            self.is_in_shadow = false;
+        }
+    }
+}
+
+/// Clears the phase, Kdp and Zh of a gate that is not rain. Zh becomes "no echo" if the gate is
+/// dry, and otherwise "no data" (NaN).
+#[inline]
+fn clear_gate(ray: &mut WorkedRay<'_>, gate: usize, echo: Echo) {
+    ray.phase[gate] = f32::NAN;
+    ray.kdp[gate] = f32::NAN;
+    ray.zh[gate] = if echo.is_dry() {
+        Field::NO_ECHO
+    } else {
+        f32::NAN
+    };
+}
+
+/// Gives the median of a gate and the two to either side, or NaN if the gate has no value.
+///
+/// The gate's own value stands in for a neighbour that is not rain or has no value.
+#[inline]
+fn median_around(values: &[f32], is_rain: &[bool], gate: usize) -> f32 {
+    let own = values[gate];
+    if !own.is_finite() {
+        return f32::NAN;
+    }
+    let value_at = |neighbour: usize| match values.get(neighbour) {
+        Some(&value) if value.is_finite() && is_rain[neighbour] => value,
+        _ => own,
+    };
+    // At the start of the ray, `wrapping_sub` gives a huge index in place of a negative one. `get`
+    // then finds nothing there, just as it does past the end. This spares a test at every gate.
+    median_of_five([
+        value_at(gate.wrapping_sub(2)),
+        value_at(gate.wrapping_sub(1)),
+        own,
+        value_at(gate + 1),
+        value_at(gate + 2),
+    ])
+}

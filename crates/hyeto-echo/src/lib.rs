@@ -1,0 +1,44 @@
+//! From measured moments to screened and corrected ones.
+//!
+//! [`process`] takes the steps in this order. Each has a module, which gives its equations.
+//!
+//! | Module | Step |
+//! |---|---|
+//! | `screen` | Tells rain from clutter, insects and noise |
+//! | `phase` | Finds how the phase is folded, its sign, and the radar's own part of it |
+//! | `kdp` | Unfolds and smooths the phase, and takes its slope |
+//! | `attenuation` | Finds how much the rain along each ray has weakened the signal |
+//! | `correction` | Adds that back, removes spikes, and decides what each gate shows |
+//! | `zdr` | Finds the offset of Zdr from light rain |
+
+mod attenuation;
+mod blockage;
+mod context;
+mod correction;
+mod echo;
+mod findings;
+mod kdp;
+mod options;
+mod phase;
+mod pipeline;
+mod processed;
+mod profile;
+mod ray;
+mod screen;
+mod sector;
+mod smoothing;
+mod steps;
+mod survey;
+mod zdr;
+
+pub use attenuation::AttenuationRates;
+pub use correction::{EXTINCTION_DB, STRONG_DBZ};
+pub use echo::Echo;
+pub use findings::{ScanFindings, ZdrUse, report_findings};
+pub use options::ProcessOptions;
+pub use pipeline::process;
+pub use processed::{Additions, Processed};
+pub use profile::MeltingLayer;
+pub use sector::Sector;
+pub use survey::Survey;
+pub use zdr::ZdrCheck;

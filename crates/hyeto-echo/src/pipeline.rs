@@ -1,0 +1,45 @@
+//! Taking a volume through all the steps, in their order.
+
+use hyeto_base::Error;
+use hyeto_sweep::checks::check_moments;
+use hyeto_sweep::{Sweep, Volume};
+
+use crate::blockage::correct_blockage;
+use crate::context::Context;
+use crate::options::ProcessOptions;
+use crate::processed::Processed;
+use crate::profile::{MeltingLayer, correct_profile};
+use crate::steps::process_rays;
+use crate::survey::Survey;
+
+/// Checks, screens and corrects the main sweep of a volume.
+///
+/// It fails for a sweep that is damaged, does not see rain, lacks Zh, or is of no known band.
+pub fn process(
+    volume: &Volume,
+    survey: &Survey,
+    options: &ProcessOptions,
+) -> Result<Processed, Error> {
+    let checked = check_moments(&volume.main)?;
+    let main = checked.repaired.as_ref().unwrap_or(&volume.main);
+    main.header.check_for_rain()?;
+    let melting_layer = MeltingLayer::find(main, volume, options);
+    let context = Context {
+        volume,
+        survey,
+        options,
+        melting_layer: melting_layer.as_ref(),
+    };
+    let mut processed = process_sweep(main, context)?;
+    processed.findings.faults = checked.faults;
+    processed.findings.melting_layer = melting_layer;
+    Ok(processed)
+}
+
+/// Screens and corrects one checked sweep of the volume: the main one, or one that stands in for it.
+fn process_sweep(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
+    let mut processed = process_rays(sweep, context)?;
+    correct_blockage(&mut processed, sweep, context);
+    correct_profile(&mut processed, context);
+    Ok(processed)
+}

@@ -1,0 +1,304 @@
+//! Taking a whole sweep through the steps of processing. Its rays are worked on in parallel.
+//!
+//! To screen a sweep is to tell its rain from other echo. The system phase is the constant that the
+//! radar itself adds to the differential phase. It is removed in two parts: one value for the whole
+//! sweep before the phase is smoothed, and then what remains on each ray.
+
+use hyeto_base::Error;
+use hyeto_sweep::{Band, Field, Quantity, Sweep};
+use rayon::prelude::*;
+
+use crate::attenuation::AttenuationRates;
+use crate::context::Context;
+use crate::correction::{Correction, STRONG_DBZ};
+use crate::echo::Echo;
+use crate::findings::ScanFindings;
+use crate::kdp::{KdpFinder, integrate_own_kdp};
+use crate::options::ProcessOptions;
+use crate::phase::{Folding, PhaseEvidence, PhaseSign, system_phases};
+use crate::processed::{Additions, Processed};
+use crate::ray::{MeasuredRay, WorkedRay};
+use crate::screen::screen;
+use crate::zdr::{ZdrCheck, ZdrGate};
+
+/// Screens a checked sweep, finds Kdp, and corrects Zh and Zdr for attenuation and offsets.
+pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
+    let processor = SweepProcessor::new(sweep, context.options)?;
+    let is_rain = screen(sweep, processor.folding, context);
+
+    let mut results = Results::unknown(processor.zh.len());
+    let (mut rays, evidence) = processor.split_into_rays(&is_rain, &mut results);
+    let raw_starts: Vec<f32> = evidence.iter().filter_map(|ray| ray.start_deg).collect();
+    let system_phase_deg = processor.folding.circular_median(&raw_starts);
+    let sign = PhaseSign::of(&evidence);
+    let smooth_starts = processor.find_kdp(&mut rays, system_phase_deg, sign);
+    let attenuation_db = processor.correct(&mut rays, &smooth_starts);
+    let zdr = processor.check_zdr(&rays);
+    results.remove_zdr_offset(zdr);
+
+    // Without strong echo there is neither attenuation nor clutter to warn of.
+    let has_strong_rain = results.zh.iter().any(|&zh| zh >= STRONG_DBZ);
+    let can_be_screened =
+        processor.phase_source == PhaseSource::Measured || sweep.field(Quantity::RhoHv).is_some();
+    let findings = ScanFindings {
+        band: processor.band,
+        system_phase_deg: system_phase_deg.map(f64::from),
+        zdr,
+        attenuation_db: f64::from(attenuation_db),
+        is_phase_reversed: sign == PhaseSign::Falling,
+        lacks_phase: has_strong_rain && processor.phase_source == PhaseSource::Lacking,
+        is_unscreened: has_strong_rain && !can_be_screened,
+        has_one_code: sweep.has_one_code,
+        faults: Vec::new(),
+        melting_layer: None,
+    };
+    Ok(results.into_processed(sweep, findings))
+}
+
+/// Where the phase of a sweep comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PhaseSource {
+    /// The file has a phase.
+    Measured,
+    /// The file has only Kdp, which is added up to a phase.
+    OwnKdp,
+    /// The file has neither.
+    Lacking,
+}
+
+impl PhaseSource {
+    /// Finds which of the two a sweep has. Some files hold a field that is empty or constant, and
+    /// such a field counts as absent.
+    fn of(sweep: &Sweep) -> Self {
+        if sweep.field(Quantity::PhiDp).is_some_and(Field::varies) {
+            Self::Measured
+        } else if sweep.field(Quantity::Kdp).is_some_and(Field::varies) {
+            Self::OwnKdp
+        } else {
+            Self::Lacking
+        }
+    }
+}
+
+/// A sweep to be processed, with what all the steps need to know of it.
+struct SweepProcessor<'a> {
+    /// The sweep as measured.
+    sweep: &'a Sweep,
+    /// Its Zh.
+    zh: &'a [f32],
+    /// The user's choices.
+    options: &'a ProcessOptions,
+    /// The radar's band.
+    band: Band,
+    /// The rates of attenuation.
+    attenuation: AttenuationRates,
+    /// Where the phase comes from.
+    phase_source: PhaseSource,
+    /// How the file folds its phase.
+    folding: Folding,
+}
+
+impl<'a> SweepProcessor<'a> {
+    /// Finds the sweep's band, the source of its phase, and how that is folded. It fails if the
+    /// band is not known.
+    fn new(sweep: &'a Sweep, options: &'a ProcessOptions) -> Result<Self, Error> {
+        let band = options.band_of(&sweep.header)?;
+        let phases = sweep.field(Quantity::PhiDp).map(Field::values);
+        Ok(Self {
+            sweep,
+            zh: sweep.field(Quantity::Zh).map_or(&[], Field::values),
+            options,
+            band,
+            attenuation: options.attenuation_rates(band),
+            phase_source: PhaseSource::of(sweep),
+            folding: Folding::of(phases.unwrap_or_default()),
+        })
+    }
+
+    /// Gives the measurements of the ray with this index, up to any obstacle.
+    fn measured_ray(&self, index: usize) -> MeasuredRay<'a> {
+        let header = &self.sweep.header;
+        let azimuth_deg = self.sweep.rays[index].azimuth_deg;
+        let first = index * header.gates;
+        let end = first + self.options.unblocked_gates(header, azimuth_deg);
+        let ray_values = |quantity| Some(&self.sweep.field(quantity)?.values()[first..end]);
+        MeasuredRay {
+            zh: &self.zh[first..end],
+            zdr: ray_values(Quantity::Zdr),
+            phase: match self.phase_source {
+                PhaseSource::OwnKdp => None,
+                PhaseSource::Measured | PhaseSource::Lacking => ray_values(Quantity::PhiDp),
+            },
+            rhohv: ray_values(Quantity::RhoHv),
+            kdp: ray_values(Quantity::Kdp),
+        }
+    }
+
+    /// Splits the sweep into rays, and gathers what the raw phase of each shows of the system phase
+    /// and the sign.
+    ///
+    /// Nothing is written to `results` yet. Each returned ray borrows its own part of them, which
+    /// the later steps fill in.
+    fn split_into_rays(
+        &self,
+        is_rain: &[bool],
+        results: &'a mut Results,
+    ) -> (Vec<WorkedRay<'a>>, Vec<PhaseEvidence>) {
+        let header = &self.sweep.header;
+        let parts = (
+            results.zh.par_chunks_mut(header.gates),
+            results.zdr.par_chunks_mut(header.gates),
+            results.phase.par_chunks_mut(header.gates),
+            results.kdp.par_chunks_mut(header.gates),
+            results.echoes.par_chunks_mut(header.gates),
+            results.loss_db.par_chunks_mut(header.gates),
+        );
+        let rays = parts.into_par_iter().enumerate();
+        rays.map(|(index, (zh, zdr, phase, kdp, echoes, loss_db))| {
+            let measured = self.measured_ray(index);
+            let is_rain = is_rain[index * header.gates..][..measured.zh.len()].to_vec();
+            let evidence = PhaseEvidence::of(measured, &is_rain, self.folding);
+            let ray = WorkedRay {
+                measured,
+                is_rain,
+                zh,
+                zdr,
+                phase,
+                kdp,
+                echoes,
+                loss_db,
+            };
+            (ray, evidence)
+        })
+        .unzip()
+    }
+
+    /// Fills in the smooth phase and Kdp. Returns the phase at which each ray's rain begins.
+    fn find_kdp(
+        &self,
+        rays: &mut [WorkedRay<'_>],
+        system_phase_deg: Option<f32>,
+        sign: PhaseSign,
+    ) -> Vec<Option<f32>> {
+        let finder = KdpFinder {
+            folding: self.folding,
+            system_guess_deg: system_phase_deg.unwrap_or(0.0),
+            sign,
+            gate_km: self.sweep.header.gate_km,
+            zh_db_per_deg: self.attenuation.zh_db_per_deg,
+        };
+        rays.par_iter_mut().map(|ray| finder.fill(ray)).collect()
+    }
+
+    /// Takes what is left of the system phase off each ray, and then corrects it for attenuation.
+    ///
+    /// Returns the most attenuation of Zh on any ray, in dB.
+    fn correct(&self, rays: &mut [WorkedRay<'_>], starts_deg: &[Option<f32>]) -> f32 {
+        let correction = Correction {
+            gate_km: self.sweep.header.gate_km as f32,
+            gates_under_limit: self.options.gates_under_limit(&self.sweep.header),
+            zh_db_per_deg: self.attenuation.zh_db_per_deg as f32,
+            zdr_db_per_deg: self.attenuation.zdr_db_per_deg as f32,
+            zh_offset_db: self.options.zh_offset as f32,
+        };
+        let is_system_phase_known = starts_deg.iter().any(Option::is_some);
+        let system_phases_deg = system_phases(&self.sweep.rays, starts_deg);
+        let rays = rays.par_iter_mut().zip(system_phases_deg);
+        let losses_db = rays.map(|(ray, system_deg)| {
+            if is_system_phase_known {
+                for phase in ray.phase.iter_mut() {
+                    *phase -= system_deg;
+                }
+            } else {
+                // Without the system phase, the part that the rain added cannot be known.
+                ray.phase.fill(f32::NAN);
+            }
+            if self.phase_source == PhaseSource::OwnKdp {
+                integrate_own_kdp(ray, correction.gate_km);
+            }
+            correction.apply(ray)
+        });
+        losses_db.reduce(|| 0.0, f32::max)
+    }
+
+    /// Takes the user's offset of Zdr, or else looks for one in the rain. None without Zdr.
+    fn check_zdr(&self, rays: &[WorkedRay<'_>]) -> Option<ZdrCheck> {
+        // This returns None at once if the sweep has no Zdr.
+        self.sweep.field(Quantity::Zdr)?;
+        Some(match self.options.zdr_offset {
+            Some(offset) => ZdrCheck::Given(offset),
+            None => ZdrCheck::of(rays.iter().flat_map(zdr_gates)),
+        })
+    }
+}
+
+/// Lists the gates of a corrected ray that show rain and have a Zdr.
+fn zdr_gates(ray: &WorkedRay<'_>) -> impl Iterator<Item = ZdrGate> + Clone {
+    (0..ray.is_rain.len())
+        .filter(|&gate| ray.echoes[gate] == Echo::Rain && ray.zdr[gate].is_finite())
+        .map(|gate| ZdrGate {
+            zh_dbz: ray.zh[gate],
+            zdr_db: ray.zdr[gate],
+            rhohv: ray.measured.rhohv_at(gate),
+            phase_deg: ray.phase[gate],
+        })
+}
+
+/// What the steps find at each gate of a sweep, ray after ray.
+struct Results {
+    /// The corrected Zh.
+    zh: Vec<f32>,
+    /// The corrected Zdr.
+    zdr: Vec<f32>,
+    /// The smooth phase, less the system phase.
+    phase: Vec<f32>,
+    /// Kdp.
+    kdp: Vec<f32>,
+    /// What the gate shows.
+    echoes: Vec<Echo>,
+    /// What Zh has lost on its way to the gate and back.
+    loss_db: Vec<f32>,
+}
+
+impl Results {
+    /// Makes room for this many gates, of which nothing is known yet.
+    fn unknown(gates: usize) -> Self {
+        Self {
+            zh: vec![f32::NAN; gates],
+            zdr: vec![f32::NAN; gates],
+            phase: vec![f32::NAN; gates],
+            kdp: vec![f32::NAN; gates],
+            echoes: vec![Echo::Blocked; gates],
+            loss_db: vec![0.0; gates],
+        }
+    }
+
+    /// Takes the offset off Zdr, or clears a Zdr that is not to be used.
+    fn remove_zdr_offset(&mut self, check: Option<ZdrCheck>) {
+        let Some(removed_db) = check.and_then(ZdrCheck::removed_db) else {
+            self.zdr.fill(f32::NAN);
+            return;
+        };
+        for zdr in &mut self.zdr {
+            *zdr -= removed_db as f32;
+        }
+    }
+
+    /// Makes a sweep of the results, with the header and rays of the measured one.
+    fn into_processed(self, measured: &Sweep, findings: ScanFindings) -> Processed {
+        let mut sweep = Sweep::new(measured.header.clone(), measured.rays.clone());
+        sweep.set_field(Quantity::Zh, Field::from_values(self.zh));
+        sweep.set_field(Quantity::Zdr, Field::from_values(self.zdr));
+        sweep.set_field(Quantity::PhiDp, Field::from_values(self.phase));
+        sweep.set_field(Quantity::Kdp, Field::from_values(self.kdp));
+        Processed {
+            sweep,
+            echoes: self.echoes,
+            added_db: Additions {
+                attenuation: self.loss_db,
+                ..Additions::default()
+            },
+            findings,
+        }
+    }
+}

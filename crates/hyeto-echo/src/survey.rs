@@ -1,0 +1,22 @@
+//! What is known of a radar's surroundings before any one scan is processed.
+
+use hyeto_sweep::Sweep;
+
+use crate::options::ProcessOptions;
+
+/// What holds for all the scans of a series. The default knows nothing.
+#[derive(Debug, Clone, Default)]
+pub struct Survey {}
+
+impl Survey {
+    /// A survey looks at no more scans than this, spread evenly over the series.
+    pub const MOST_SCANS: usize = 16;
+    /// A series of fewer scans than this shows no more than each of its scans does.
+    pub const FEWEST_SCANS: usize = 4;
+
+    /// Looks at the checked main sweeps of some scans, in order of time. There are none if the
+    /// series is too short.
+    pub fn of(_sweeps: &[Sweep], _options: &ProcessOptions) -> Self {
+        Self {}
+    }
+}

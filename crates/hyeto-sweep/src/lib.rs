@@ -1,0 +1,32 @@
+//! What a weather radar measured, and where.
+//!
+//! A sweep is one turn of the antenna, a ray is one direction in it, and a gate is one distance
+//! along a ray. A volume is one round of sweeps at different elevations. A moment is a measured
+//! quantity, such as the reflectivity Zh, and a field is its value at every gate. Times are seconds
+//! since 1970, in UTC.
+
+mod band;
+mod beam;
+pub mod checks;
+mod compass;
+mod gates;
+mod header;
+mod median;
+mod moments;
+mod overlay;
+mod quantity;
+mod site;
+mod turn;
+mod volume;
+
+pub use band::Band;
+pub use compass::Compass;
+pub use gates::{Field, Gate};
+pub use header::{GateSpacing, Header};
+pub use median::{median, median_of_five};
+pub use moments::{Moment, Moments, Observation, Pair};
+pub use overlay::Overlay;
+pub use quantity::Quantity;
+pub use site::{Bearing, Meridian, Parallel, Site};
+pub use turn::{Ray, Sweep};
+pub use volume::{OtherSweep, Volume};

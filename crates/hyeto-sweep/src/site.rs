@@ -1,0 +1,156 @@
+//! Where a radar stands, and the direction and distance from it to a place.
+//!
+//! Both points are put on the WGS 84 ellipsoid. The straight line through the Earth between them,
+//! of length c, gives the azimuth by its parts towards the radar's east and north. The distance
+//! along the ground is the arc over that chord on a sphere of radius a:
+//!
+//! ```text
+//! s = c (1 + c² / (24 a²))
+//! ```
+//!
+//! Within 500 km, this is the geodesic to a few metres. The geodesic is the shortest path on the
+//! ellipsoid. In the code, c² is `squared_chord`, a is `EARTH_RADIUS_KM` and s is `ground_km`.
+
+use hyeto_base::places::EARTH_RADIUS_KM;
+
+/// The radius of the equator in WGS 84.
+const EQUATOR_KM: f64 = 6378.137;
+/// The square of the eccentricity of WGS 84.
+const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_14e-3;
+
+/// A radar's name and place.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Site {
+    /// The name as its file has it, which may be empty.
+    pub name: String,
+    /// Degrees north.
+    pub lat: f64,
+    /// Degrees east.
+    pub lon: f64,
+    /// The height of the antenna above sea level.
+    pub altitude_m: f64,
+}
+
+/// The direction and distance of a place from the radar.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Bearing {
+    /// The direction clockwise from north, from 0 to 360.
+    pub azimuth_deg: f64,
+    /// The distance along the ground.
+    pub ground_km: f64,
+}
+
+impl Site {
+    /// Finds the direction and distance from the radar to a place.
+    pub fn bearing(&self, lat: f64, lon: f64) -> Bearing {
+        self.parallel(lat).bearing(self.meridian(lon))
+    }
+
+    /// Prepares the part of a bearing that depends on longitude alone. A raster needs it only once
+    /// for each column.
+    pub fn meridian(&self, lon: f64) -> Meridian {
+        let (sin, cos) = (lon - self.lon).to_radians().sin_cos();
+        Meridian { sin, cos }
+    }
+
+    /// Prepares the part of a bearing that depends on latitude alone. A raster needs it only once
+    /// for each row.
+    pub fn parallel(&self, lat: f64) -> Parallel {
+        let (radar_sin, radar_cos) = self.lat.to_radians().sin_cos();
+        Parallel {
+            circle: Circle::at_latitude(lat),
+            radar_circle: Circle::at_latitude(self.lat),
+            radar_sin,
+            radar_cos,
+        }
+    }
+}
+
+/// A line of longitude, by its angle east of the radar's.
+#[derive(Clone, Copy)]
+pub struct Meridian {
+    /// The sine of the angle.
+    sin: f64,
+    /// The cosine of the angle.
+    cos: f64,
+}
+
+/// The circle that a latitude draws around the Earth's axis.
+#[derive(Clone, Copy)]
+struct Circle {
+    /// Its distance from the axis.
+    radius_km: f64,
+    /// Its distance north of the equator's plane.
+    above_equator_km: f64,
+}
+
+impl Circle {
+    /// Finds the circle of a latitude on WGS 84.
+    fn at_latitude(lat: f64) -> Self {
+        let (sin, cos) = lat.to_radians().sin_cos();
+        // The distance from the surface to the Earth's axis, along the vertical.
+        let normal_km = EQUATOR_KM / (1.0 - ECCENTRICITY_SQUARED * sin * sin).sqrt();
+        Self {
+            radius_km: normal_km * cos,
+            above_equator_km: normal_km * (1.0 - ECCENTRICITY_SQUARED) * sin,
+        }
+    }
+}
+
+/// A line of latitude, with what is needed to see it from the radar.
+#[derive(Clone, Copy)]
+pub struct Parallel {
+    /// The circle of this latitude.
+    circle: Circle,
+    /// The circle of the radar's latitude.
+    radar_circle: Circle,
+    /// The sine of the radar's latitude.
+    radar_sin: f64,
+    /// The cosine of the radar's latitude.
+    radar_cos: f64,
+}
+
+impl Parallel {
+    /// Finds the direction and distance from the radar to where a meridian crosses this parallel.
+    #[inline]
+    pub fn bearing(self, meridian: Meridian) -> Bearing {
+        // The chord's parts: to the radar's east, away from the Earth's axis, and along that axis.
+        let east = self.circle.radius_km * meridian.sin;
+        let outward = self.circle.radius_km * meridian.cos - self.radar_circle.radius_km;
+        let along_axis = self.circle.above_equator_km - self.radar_circle.above_equator_km;
+
+        let north = self.radar_cos * along_axis - self.radar_sin * outward;
+        let azimuth = east.atan2(north).to_degrees();
+        let squared_chord = east * east + outward * outward + along_axis * along_axis;
+        let arc_per_chord = 1.0 + squared_chord / (24.0 * EARTH_RADIUS_KM * EARTH_RADIUS_KM);
+        Bearing {
+            azimuth_deg: if azimuth < 0.0 {
+                azimuth + 360.0
+            } else {
+                azimuth
+            },
+            ground_km: squared_chord.sqrt() * arc_per_chord,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Geoscience Australia's worked example of Vincenty's formulae: Flinders Peak to Buninyong.
+    #[test]
+    fn a_bearing_is_that_of_the_geodesic() {
+        let site = Site {
+            lat: -37.951_033_416_7,
+            lon: 144.424_867_888_9,
+            ..Site::default()
+        };
+        let bearing = site.bearing(-37.652_821_138_9, 143.926_495_527_8);
+        assert!((bearing.ground_km - 54.972_271).abs() < 1e-5, "{bearing:?}");
+        assert!(
+            (bearing.azimuth_deg - 306.868_158).abs() < 1e-4,
+            "{bearing:?}"
+        );
+    }
+}

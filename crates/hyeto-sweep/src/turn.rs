@@ -1,0 +1,91 @@
+//! A whole sweep: its header, its rays and its fields.
+//!
+//! A field is the values of one quantity, such as Zh, at every gate.
+
+use hyeto_base::{Error, message};
+
+use crate::gates::Field;
+use crate::header::Header;
+use crate::quantity::Quantity;
+
+/// Some files give azimuths above 360 or below 0, but none beyond two turns in either direction.
+const LARGEST_AZIMUTH_DEG: f64 = 720.0;
+
+/// Where the antenna pointed for one ray, and when.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Ray {
+    /// The direction of the ray's centre, clockwise from north.
+    pub azimuth_deg: f64,
+    /// The angle above the horizon.
+    pub elevation_deg: f64,
+    /// The time since 1970.
+    pub seconds: f64,
+}
+
+/// One turn of the antenna.
+#[derive(Debug, Clone)]
+pub struct Sweep {
+    /// The radar, the time and the gates.
+    pub header: Header,
+    /// The rays in the order of the file.
+    pub rays: Vec<Ray>,
+    /// The field of each of [`Quantity::ALL`] that was measured.
+    fields: [Option<Field>; Quantity::ALL.len()],
+    /// Whether its file uses the same code for "no echo" and for "no data".
+    pub has_one_code: bool,
+}
+
+impl Sweep {
+    /// Makes a sweep that has no fields yet. Add them with [`set_field`](Self::set_field).
+    pub fn new(header: Header, rays: Vec<Ray>) -> Self {
+        Self {
+            header,
+            rays,
+            fields: Default::default(),
+            has_one_code: false,
+        }
+    }
+
+    /// Gives the values of one quantity, or None if it was not measured.
+    pub fn field(&self, quantity: Quantity) -> Option<&Field> {
+        self.fields[quantity as usize].as_ref()
+    }
+
+    /// Gives the values of one quantity to be changed, or None if it was not measured.
+    pub fn field_mut(&mut self, quantity: Quantity) -> Option<&mut Field> {
+        self.fields[quantity as usize].as_mut()
+    }
+
+    /// Adds or replaces the values of one quantity.
+    pub fn set_field(&mut self, quantity: Quantity, field: Field) {
+        self.fields[quantity as usize] = Some(field);
+    }
+
+    /// Takes the fields that this sweep lacks from another with the same rays and gates.
+    pub fn add_missing_fields(&mut self, other: Self) {
+        for (own, theirs) in self.fields.iter_mut().zip(other.fields) {
+            if own.is_none() {
+                *own = theirs;
+            }
+        }
+    }
+
+    /// Refuses a sweep whose header is impossible, or whose parts do not fit together.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.header.validate()?;
+        let Header { rays, gates, .. } = self.header;
+        let mut fields = self.fields.iter().flatten();
+        if self.rays.len() != rays || fields.any(|field| field.values().len() != rays * gates) {
+            return Err(Error::invalid(message!(
+                "a moment or the azimuths do not have {rays} rays of {gates} gates",
+                rays,
+                gates,
+            )));
+        }
+        let has_azimuth = |ray: &Ray| ray.azimuth_deg.abs() <= LARGEST_AZIMUTH_DEG;
+        if !self.rays.iter().all(has_azimuth) {
+            return Err(Error::invalid("a ray has no azimuth"));
+        }
+        Ok(())
+    }
+}

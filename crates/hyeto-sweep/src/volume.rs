@@ -1,0 +1,94 @@
+//! A volume: the sweep whose rain is wanted, and the radar's other sweeps of that time.
+//!
+//! The other sweeps show what lies above the main one. They tell clutter from rain, show the
+//! melting layer, and see over obstacles. Each is read only when it is first needed.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use crate::checks::check_moments;
+use crate::turn::Sweep;
+
+/// One round of a radar's sweeps. It may have only the main one.
+#[derive(Debug, Clone)]
+pub struct Volume {
+    /// The sweep on whose rays and gates the rain is given. It is usually the lowest.
+    pub main: Sweep,
+    /// The sweeps at other elevations, from the lowest to the highest.
+    others: Vec<OtherSweep>,
+}
+
+impl Volume {
+    /// Makes a volume of its main sweep and of others, which may be in any order.
+    pub fn new(main: Sweep, mut others: Vec<OtherSweep>) -> Self {
+        others.sort_by(|a, b| a.elevation_deg.total_cmp(&b.elevation_deg));
+        Self { main, others }
+    }
+
+    /// Gives the sweeps at other elevations, from the lowest to the highest.
+    pub fn others(&self) -> &[OtherSweep] {
+        &self.others
+    }
+
+    /// Gives the sweeps that are higher than an elevation, from the lowest to the highest.
+    pub fn above(&self, elevation_deg: f64) -> &[OtherSweep] {
+        let is_not_higher = |other: &OtherSweep| other.elevation_deg <= elevation_deg;
+        &self.others[self.others.partition_point(is_not_higher)..]
+    }
+}
+
+impl From<Sweep> for Volume {
+    fn from(main: Sweep) -> Self {
+        Self::new(main, Vec::new())
+    }
+}
+
+/// A sweep of a volume other than the main one.
+#[derive(Clone)]
+pub struct OtherSweep {
+    /// The angle above the horizon that the antenna was set to.
+    pub elevation_deg: f64,
+    /// Reads the sweep. It gives None for one that is damaged.
+    reader: Arc<dyn Fn() -> Option<Sweep> + Send + Sync>,
+    /// The checked sweep, from the time when it is first needed.
+    checked: OnceLock<Option<Sweep>>,
+}
+
+impl OtherSweep {
+    /// Makes a sweep that `reader` will read if it is needed.
+    pub fn later(
+        elevation_deg: f64,
+        reader: impl Fn() -> Option<Sweep> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            elevation_deg,
+            reader: Arc::new(reader),
+            checked: OnceLock::new(),
+        }
+    }
+
+    /// Gives the sweep with its moments checked and repaired, or None if it cannot be used.
+    ///
+    /// The first call reads it, and other calls wait for that. Reading may itself use all threads,
+    /// so call this before a parallel loop and not inside one.
+    pub fn sweep(&self) -> Option<&Sweep> {
+        let read_and_check = || {
+            let measured = (self.reader)()?;
+            let checked = check_moments(&measured).ok()?;
+            Some(checked.repaired.unwrap_or(measured))
+        };
+        self.checked.get_or_init(read_and_check).as_ref()
+    }
+}
+
+impl From<Sweep> for OtherSweep {
+    fn from(sweep: Sweep) -> Self {
+        Self::later(sweep.header.elevation_deg, move || Some(sweep.clone()))
+    }
+}
+
+impl fmt::Debug for OtherSweep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a sweep at {} degrees", self.elevation_deg)
+    }
+}
