@@ -23,7 +23,7 @@ mod scans;
 mod tables;
 
 pub use basin_series::read_basin_series;
-pub use formats::{CORRECTED, Extent};
+pub use formats::{CORRECTED, Extent, ListedSweep};
 pub use ground::read_ground_gauges;
 pub use model::{model_file, model_json, parse_model, read_model};
 pub use outline::{Outline, field_among};

@@ -8,7 +8,7 @@ use hyeto_base::{Error, Source};
 use hyeto_radar::{Header, Quantity, Sweep};
 use hyeto_rain_table::ReadOptions;
 
-use crate::formats::{self, Extent, Reader, unusable};
+use crate::formats::{self, Extent, ListedSweep, Reader, unusable};
 use crate::outline::{ChosenField, Outline};
 
 /// An open radar file.
@@ -51,6 +51,18 @@ impl RadarFile {
         checked_outlines(&*self.reader, extent).map_err(|error| unusable(&self.source, error))
     }
 
+    /// Lists the sweeps that turn in azimuth and may serve for rain, at little cost. In a file that
+    /// was cut short, a listed sweep may prove to be absent.
+    pub fn elevations(&self) -> Result<Vec<ListedSweep>, Error> {
+        let listed = self.reader.elevations();
+        listed.map_err(|error| unusable(&self.source, error))
+    }
+
+    /// Describes the sweep at an index, and reads as little of the others as its format allows.
+    pub fn outline(&self, index: usize) -> Result<Outline, Error> {
+        checked_outline(&*self.reader, index).map_err(|error| unusable(&self.source, error))
+    }
+
     /// Reads the sweep that has this index and this outline, with all the moments that it holds.
     pub fn read_sweep(
         &self,
@@ -83,6 +95,13 @@ fn checked_outlines(reader: &dyn Reader, extent: Extent) -> Result<Vec<Outline>,
         outline.header.validate()?;
     }
     Ok(outlines)
+}
+
+/// Describes one sweep, and refuses it if no radar could make it.
+fn checked_outline(reader: &dyn Reader, index: usize) -> Result<Outline, Error> {
+    let outline = reader.outline(index)?;
+    outline.header.validate()?;
+    Ok(outline)
 }
 
 /// Reads a sweep with the chosen fields, and refuses one whose parts do not fit together.

@@ -13,7 +13,7 @@ mod unread;
 use hyeto_base::{Error, Source, listed, message};
 
 pub use cfradial::CORRECTED;
-pub use reader::Extent;
+pub use reader::{Extent, ListedSweep};
 use reader::{Format, UnidentifiedFile};
 pub(crate) use reader::{Reader, unusable};
 

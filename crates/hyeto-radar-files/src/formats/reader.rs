@@ -68,6 +68,15 @@ pub enum Extent {
     Lowest,
 }
 
+/// A sweep of a file, known only by its place in the file and its elevation.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct ListedSweep {
+    /// Its index among the file's outlines.
+    pub index: usize,
+    /// The angle above the horizon that the antenna was set to.
+    pub elevation_deg: f64,
+}
+
 /// An open radar file, which holds one or more sweeps.
 ///
 /// An error needs only a cause, such as `a sweep has no rays`. The caller adds the file and the
@@ -83,6 +92,27 @@ pub(crate) trait Reader: Send + Sync {
 
     /// Describes the sweeps, in the file's order, without reading their values.
     fn outlines(&self, extent: Extent) -> Result<Vec<Outline>, Error>;
+
+    /// Lists the sweeps that turn in azimuth and may serve for rain, in the file's order. A format
+    /// whose outlines are costly lists them from the radar's plan, so one may prove to be absent.
+    fn elevations(&self) -> Result<Vec<ListedSweep>, Error> {
+        let mut listed = Vec::new();
+        for (index, outline) in self.outlines(Extent::All)?.iter().enumerate() {
+            if outline.header.is_ppi {
+                listed.push(ListedSweep {
+                    index,
+                    elevation_deg: outline.header.elevation_deg,
+                });
+            }
+        }
+        Ok(listed)
+    }
+
+    /// Describes the sweep at an index of the outlines.
+    fn outline(&self, index: usize) -> Result<Outline, Error> {
+        let mut outlines = self.outlines(Extent::All)?.into_iter();
+        outlines.nth(index).ok_or_else(sweep_has_gone)
+    }
 
     /// Reads the rays, and the fields of these names, of the sweep at an index of the outlines.
     fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, Error>;
