@@ -71,6 +71,9 @@ impl Correction {
             } else if ray.is_rain[gate] {
                 self.correct_rain(ray, gate, path_deg);
                 Echo::Rain
+            } else if ray.is_clutter[gate] {
+                clear_gate(ray, gate, Echo::Clutter);
+                Echo::Clutter
             } else {
                 let echo = self.classify_other_echo(measured_zh[gate], loss_db, shadow);
                 clear_gate(ray, gate, echo);

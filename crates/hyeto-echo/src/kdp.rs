@@ -89,7 +89,7 @@ impl KdpFinder {
     pub fn fill(self, ray: &mut WorkedRay<'_>) -> Option<f32> {
         let measured = ray.measured.phase?;
         let usable: Vec<usize> = (0..ray.is_rain.len())
-            .filter(|&gate| ray.is_rain[gate] && measured[gate].is_finite())
+            .filter(|&gate| ray.has_usable_phase[gate] && measured[gate].is_finite())
             .collect();
         let mut start_deg = None;
         // Where the last long stretch ended, and with what phase. The next stretch is unfolded to
@@ -247,7 +247,7 @@ pub(crate) fn integrate_own_kdp(ray: &mut WorkedRay<'_>, gate_km: f32) {
     let mut phase_deg = 0.0;
     let mut last_gate: Option<usize> = None;
     for (gate, &kdp) in own_kdp.iter().enumerate() {
-        if !(ray.is_rain[gate] && kdp.is_finite()) {
+        if !(ray.has_usable_phase[gate] && kdp.is_finite()) {
             continue;
         }
         // This sum, times the length of a gate, is the rise of the phase since the last gate. The 2

@@ -149,15 +149,15 @@ pub(crate) struct PhaseEvidence {
 }
 
 impl PhaseEvidence {
-    /// Gathers the evidence from the gates of rain along a ray.
-    pub fn of(ray: MeasuredRay<'_>, is_rain: &[bool], folding: Folding) -> Self {
+    /// Gathers the evidence from the gates of rain along a ray whose phase is usable.
+    pub fn of(ray: MeasuredRay<'_>, is_usable: &[bool], folding: Folding) -> Self {
         let mut evidence = Self::default();
         let Some(phase) = ray.phase else {
             return evidence;
         };
         let mut gates_in_a_row = 0;
-        for gate in 0..is_rain.len() {
-            if !(is_rain[gate] && phase[gate].is_finite()) {
+        for gate in 0..is_usable.len() {
+            if !(is_usable[gate] && phase[gate].is_finite()) {
                 gates_in_a_row = 0;
                 continue;
             }

@@ -42,6 +42,10 @@ pub(crate) struct WorkedRay<'a> {
     pub measured: MeasuredRay<'a>,
     /// Whether each measured gate passed the screening, which tells rain from other echo.
     pub is_rain: Vec<bool>,
+    /// Whether each measured gate is rain whose phase, if it has one, is steady enough to use.
+    pub has_usable_phase: Vec<bool>,
+    /// Whether each measured gate has an echo that is not rain, and that could hide rain.
+    pub is_clutter: Vec<bool>,
     /// The corrected Zh, in dBZ.
     pub zh: &'a mut [f32],
     /// The corrected Zdr, in dB.

@@ -18,16 +18,16 @@ use crate::options::ProcessOptions;
 use crate::phase::{Folding, PhaseEvidence, PhaseSign, system_phases};
 use crate::processed::{Additions, Processed};
 use crate::ray::{MeasuredRay, WorkedRay};
-use crate::screen::screen;
+use crate::screen::{Verdict, screen};
 use crate::zdr::{ZdrCheck, ZdrGate};
 
 /// Screens a checked sweep, finds Kdp, and corrects Zh and Zdr for attenuation and offsets.
 pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
     let processor = SweepProcessor::new(sweep, context.options)?;
-    let is_rain = screen(sweep, processor.folding, context);
+    let verdicts = screen(sweep, processor.folding, context);
 
     let mut results = Results::unknown(processor.zh.len());
-    let (mut rays, evidence) = processor.split_into_rays(&is_rain, &mut results);
+    let (mut rays, evidence) = processor.split_into_rays(&verdicts, &mut results);
     let raw_starts: Vec<f32> = evidence.iter().filter_map(|ray| ray.start_deg).collect();
     let system_phase_deg = processor.folding.circular_median(&raw_starts);
     let sign = PhaseSign::of(&evidence);
@@ -141,7 +141,7 @@ impl<'a> SweepProcessor<'a> {
     /// the later steps fill in.
     fn split_into_rays(
         &self,
-        is_rain: &[bool],
+        verdicts: &[Verdict],
         results: &'a mut Results,
     ) -> (Vec<WorkedRay<'a>>, Vec<PhaseEvidence>) {
         let header = &self.sweep.header;
@@ -156,11 +156,22 @@ impl<'a> SweepProcessor<'a> {
         let rays = parts.into_par_iter().enumerate();
         rays.map(|(index, (zh, zdr, phase, kdp, echoes, loss_db))| {
             let measured = self.measured_ray(index);
-            let is_rain = is_rain[index * header.gates..][..measured.zh.len()].to_vec();
-            let evidence = PhaseEvidence::of(measured, &is_rain, self.folding);
+            let verdicts = &verdicts[index * header.gates..][..measured.zh.len()];
+            let is_rain = verdicts.iter().map(|verdict| verdict.is_rain()).collect();
+            let has_usable_phase: Vec<bool> = verdicts
+                .iter()
+                .map(|&verdict| verdict == Verdict::Rain)
+                .collect();
+            let is_clutter = verdicts
+                .iter()
+                .map(|&verdict| verdict == Verdict::Clutter)
+                .collect();
+            let evidence = PhaseEvidence::of(measured, &has_usable_phase, self.folding);
             let ray = WorkedRay {
                 measured,
                 is_rain,
+                has_usable_phase,
+                is_clutter,
                 zh,
                 zdr,
                 phase,

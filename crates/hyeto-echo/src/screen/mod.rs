@@ -21,6 +21,8 @@
 //! A step is the difference between a gate and the next, and a bend is the difference between two
 //! steps. Rough means not smooth.
 
+mod verdict;
+
 use hyeto_sweep::{Moment, Quantity, Sweep};
 use rayon::prelude::*;
 
@@ -28,6 +30,8 @@ use crate::context::Context;
 use crate::options::ProcessOptions;
 use crate::phase::Folding;
 use crate::ray::MeasuredRay;
+
+pub(crate) use verdict::Verdict;
 
 /// A gate's texture comes from this many steps to either side of it.
 const TEXTURE_REACH: usize = 3;
@@ -43,7 +47,7 @@ const SHORTEST_RUN_GATES: usize = 3;
 const SHORTEST_RUN_KM: f64 = 2.0;
 
 /// Tells for each gate of a sweep whether its echo is rain.
-pub(crate) fn screen(sweep: &Sweep, folding: Folding, context: Context<'_>) -> Vec<bool> {
+pub(crate) fn screen(sweep: &Sweep, folding: Folding, context: Context<'_>) -> Vec<Verdict> {
     let header = &sweep.header;
     let screen_ray = |index: usize| {
         let gates = index * header.gates..(index + 1) * header.gates;
@@ -60,6 +64,13 @@ pub(crate) fn screen(sweep: &Sweep, folding: Folding, context: Context<'_>) -> V
     (0..header.rays)
         .into_par_iter()
         .flat_map_iter(screen_ray)
+        .map(|is_rain| {
+            if is_rain {
+                Verdict::Rain
+            } else {
+                Verdict::NoRain
+            }
+        })
         .collect()
 }
 
