@@ -64,11 +64,13 @@ impl Outline {
     /// is given. Among those, only the sweeps with the most moments are kept. There is at least
     /// one, unless `all` is empty.
     pub fn nearest(all: &[Self], elevation_deg: Option<f64>, options: &ReadOptions) -> Vec<usize> {
-        let wanted_deg = elevation_deg.unwrap_or(STRAIGHT_DOWN_DEG);
-        let distances = all.iter().map(|outline| outline.distance_deg(wanted_deg));
+        let distances = all
+            .iter()
+            .map(|outline| outline.distance_deg(elevation_deg));
         let least_distance = distances.fold(f64::INFINITY, f64::min);
         let moments_if_near = |outline: &Self| {
-            let is_near = outline.distance_deg(wanted_deg) <= least_distance + SAME_ELEVATION_DEG;
+            let is_near =
+                outline.distance_deg(elevation_deg) <= least_distance + SAME_ELEVATION_DEG;
             is_near.then(|| outline.count_moments(options))
         };
         let moment_counts: Vec<Option<usize>> = all.iter().map(moments_if_near).collect();
@@ -78,10 +80,10 @@ impl Outline {
             .collect()
     }
 
-    /// Tells how far the sweep is from an elevation.
-    fn distance_deg(&self, elevation_deg: f64) -> f64 {
+    /// Tells how far the sweep is from an elevation, or from straight down if none is given.
+    pub(crate) fn distance_deg(&self, elevation_deg: Option<f64>) -> f64 {
         if self.header.is_ppi {
-            (self.header.elevation_deg - elevation_deg).abs()
+            (self.header.elevation_deg - elevation_deg.unwrap_or(STRAIGHT_DOWN_DEG)).abs()
         } else {
             FARTHEST_DEG
         }

@@ -35,6 +35,11 @@ impl RadarFile {
         Self::recognise(source)?.ok_or_else(|| formats::foreign(source))
     }
 
+    /// Gives the input that was opened.
+    pub(crate) fn source(&self) -> &Source {
+        &self.source
+    }
+
     /// Names the file's format.
     pub fn format(&self) -> &'static str {
         self.reader.format()

@@ -5,27 +5,27 @@
 //! measured quantities), which may come from several files. The thresholds here are hyeto's own
 //! choices.
 
+use std::sync::Arc;
+
 use hyeto_base::{
-    Cancelled, Error, ErrorKind, Message, NoticeKind, Notices, Progress, Source, listed, message,
-    setting,
+    Cancelled, Error, ErrorKind, Message, NoticeKind, Notices, Progress, Source, message,
 };
 use hyeto_radar::process::ProcessOptions;
 use hyeto_rain_table::ReadOptions;
 use hyeto_table::list_files;
 use rayon::prelude::*;
 
-use super::join::join;
-use super::scan::{FileSweep, Scan, require_one_place};
-use crate::formats::Extent;
-use crate::outline::{Outline, SAME_ELEVATION_DEG};
-use crate::radar_file::RadarFile;
+use super::in_file::FileContents;
+use super::join::{SAME_TIME_SECONDS, join};
+use super::levels::{Level, SweepPlace};
+use super::parts::FileSweep;
+use super::scan::{Scan, require_one_place};
+use crate::outline::SAME_ELEVATION_DEG;
 
 /// Two sweeps that begin within this many seconds of each other are taken to be of the same volume.
 const VOLUME_SECONDS: i64 = 900;
 /// A sweep is higher than another if it is more than this above it.
 const HIGHER_BY_DEG: f64 = 2.0 * SAME_ELEVATION_DEG;
-/// Sweeps that begin within this many seconds of each other hold parts of the same scan.
-const SAME_TIME_SECONDS: i64 = 2;
 
 /// Finds the scans in files, or in folders of them, in order of time. There is at least one.
 ///
@@ -39,24 +39,30 @@ pub fn find_scans(
 ) -> Result<Vec<Scan>, Error> {
     let files = list_files(sources)?;
     require_present(&files)?;
-    let mut sweeps = Vec::new();
-    let mut failures = Vec::new();
-    for found in wanted_sweeps_of_each(&files, input, options.elevation, progress)? {
-        match found {
-            Ok(own_sweeps) => sweeps.extend(own_sweeps),
-            Err(error) => failures.push(error),
-        }
-    }
+    let Gathered {
+        mut sweeps,
+        places,
+        mut failures,
+    } = Gathered::from_files(contents_of_each(
+        &files,
+        input,
+        options.elevation,
+        progress,
+    )?);
     require_one_place(sweeps.iter().map(|own| (&own.outline.header, &own.source)))?;
     sweeps.sort_by_key(seconds_of);
     let sweeps = keep_lowest_sweeps(sweeps, notices);
 
+    let shared_input = Arc::new(input.clone());
     let mut scans = Vec::new();
     for simultaneous_sweeps in
         sweeps.chunk_by(|a, b| seconds_of(b) - seconds_of(a) <= SAME_TIME_SECONDS)
     {
         match join(simultaneous_sweeps, input, notices) {
-            Ok(scan) => scans.push(scan),
+            Ok(main) => {
+                let others = Level::all_of(&main, &places, &shared_input);
+                scans.push(Scan::of_files(main, others));
+            }
             Err(error) => failures.push(error),
         }
     }
@@ -67,6 +73,59 @@ pub fn find_scans(
         report_skipped(error, notices);
     }
     Ok(scans)
+}
+
+/// What all the files hold.
+#[derive(Default)]
+struct Gathered {
+    /// The sweeps that rain may be estimated from.
+    sweeps: Vec<FileSweep>,
+    /// Every sweep that can be part of a volume, in order of time.
+    places: Vec<SweepPlace>,
+    /// Why some files are of no use.
+    failures: Vec<Error>,
+}
+
+impl Gathered {
+    /// Puts together what each file holds. A file that has no sweep for rain is still of use if it
+    /// is part of the volume of one, as where each elevation has a file of its own.
+    fn from_files(files: Vec<Result<FileContents, Error>>) -> Self {
+        let mut times_of_wanted = Vec::new();
+        for contents in files.iter().flatten() {
+            times_of_wanted.extend(contents.wanted.iter().flatten().map(seconds_of));
+        }
+        times_of_wanted.sort_unstable();
+        let is_in_a_volume = |place: &SweepPlace| {
+            let next =
+                times_of_wanted.partition_point(|&time| time < place.seconds - VOLUME_SECONDS);
+            times_of_wanted
+                .get(next)
+                .is_some_and(|&time| time <= place.seconds + VOLUME_SECONDS)
+        };
+
+        let mut gathered = Self::default();
+        for file in files {
+            let contents = match file {
+                Ok(contents) => contents,
+                Err(error) => {
+                    gathered.failures.push(error);
+                    continue;
+                }
+            };
+            let is_one_level = matches!(&contents.places[..], [only] if is_in_a_volume(only));
+            match contents.wanted {
+                Ok(sweeps) => gathered.sweeps.extend(sweeps),
+                Err(_) if is_one_level => {}
+                Err(error) => {
+                    gathered.failures.push(error);
+                    continue;
+                }
+            }
+            gathered.places.extend(contents.places);
+        }
+        gathered.places.sort_by_key(|place| place.seconds);
+        gathered
+    }
 }
 
 /// Tells the user of a file or a scan that is left out because of this error.
@@ -93,67 +152,20 @@ fn require_present(files: &[Source]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Gives the wanted sweeps of each file, or why it has none. The files are opened in parallel.
-fn wanted_sweeps_of_each(
+/// Gives what each file holds, or why it cannot be read. The files are opened in parallel.
+fn contents_of_each(
     files: &[Source],
     input: &ReadOptions,
     elevation_deg: Option<f64>,
     progress: &dyn Progress,
-) -> Result<Vec<Result<Vec<FileSweep>, Error>>, Cancelled> {
+) -> Result<Vec<Result<FileContents, Error>>, Cancelled> {
     progress.begin("Finding scans", files.len() as u64)?;
     let search_file = |file| {
-        let found = wanted_sweeps(file, input, elevation_deg);
+        let found = FileContents::of(file, input, elevation_deg);
         progress.advance(1)?;
         Ok(found)
     };
     files.par_iter().map(search_file).collect()
-}
-
-/// Finds a file's sweeps at the elevation that is asked for, or else at the lowest. Of several,
-/// those with the most moments are taken.
-fn wanted_sweeps(
-    source: &Source,
-    input: &ReadOptions,
-    elevation_deg: Option<f64>,
-) -> Result<Vec<FileSweep>, Error> {
-    let file = RadarFile::open(source)?;
-    if file.is_corrected() {
-        let error = Error::invalid("is output of hyeto, and would be corrected twice")
-            .with_remedy("Give the radar's own file");
-        return Err(error.in_source(source));
-    }
-    let outlines = match elevation_deg {
-        Some(_) => file.read_outlines(Extent::All)?,
-        None => file.read_outlines(Extent::Lowest)?,
-    };
-    let nearest = Outline::nearest(&outlines, elevation_deg, input);
-    let first = &outlines[nearest[0]].header;
-    if let Some(wanted_deg) = elevation_deg
-        && (wanted_deg - first.elevation_deg).abs() > SAME_ELEVATION_DEG
-    {
-        return Err(no_such_elevation(wanted_deg, &outlines).in_source(source));
-    }
-    first
-        .check_for_rain()
-        .map_err(|error| error.in_source(source))?;
-    let sweep_at = |index: usize| FileSweep {
-        source: source.clone(),
-        index,
-        outline: outlines[index].clone(),
-    };
-    Ok(nearest.into_iter().map(sweep_at).collect())
-}
-
-/// Makes the error for a file that has these sweeps, and none at the elevation that is wanted.
-fn no_such_elevation(wanted_deg: f64, outlines: &[Outline]) -> Error {
-    let elevation_of = |outline: &Outline| format!("{:.1}", outline.header.elevation_deg);
-    let remedy = message!(
-        "Give one of its own to {elevation}: {elevations_in_file}",
-        elevation = setting("elevation"),
-        elevations_in_file = listed(outlines.iter().map(elevation_of))
-    );
-    Error::insufficient(message!("has no sweep at {wanted_deg} degrees", wanted_deg))
-        .with_remedy(remedy)
 }
 
 /// Tells when a sweep began, in seconds from 1970.
@@ -177,8 +189,8 @@ fn keep_lowest_sweeps(sweeps: Vec<FileSweep>, notices: &mut Notices) -> Vec<File
     }
     if lowest.len() < sweep_count {
         let note = message!(
-            "{higher_count} of {sweep_count} sweeps were passed over for a lower one within \
-             {minutes} minutes",
+            "{higher_count} of {sweep_count} sweeps have a lower one within {minutes} minutes, \
+             and serve only as the upper part of its volume",
             higher_count = sweep_count - lowest.len(),
             sweep_count,
             minutes = VOLUME_SECONDS / 60

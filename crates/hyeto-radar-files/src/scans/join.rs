@@ -8,9 +8,11 @@ use hyeto_base::{Error, NoticeKind, Notices, listed, message, setting};
 use hyeto_radar::{Header, Quantity};
 use hyeto_rain_table::ReadOptions;
 
-use super::scan::{Contribution, FileSweep, Scan};
+use super::parts::{Contribution, FileSweep, Parts};
 use crate::outline::{ChosenField, role_of};
 
+/// Sweeps that begin within this many seconds of each other hold parts of the same scan.
+pub(super) const SAME_TIME_SECONDS: i64 = 2;
 /// Gates whose lengths differ by less than this are of the same length.
 const SAME_GATE_KM: f64 = 1e-4;
 
@@ -33,7 +35,7 @@ pub(super) fn join(
     sweeps: &[FileSweep],
     options: &ReadOptions,
     notices: &mut Notices,
-) -> Result<Scan, Error> {
+) -> Result<Parts, Error> {
     let any_header = |_: &Header| true;
     let Some(reflectivity) = best_location(sweeps, Quantity::Zh, options, any_header) else {
         return Err(no_reflectivity(&sweeps[0]));
@@ -57,7 +59,11 @@ pub(super) fn join(
         header.band = sweeps.iter().find_map(|sweep| sweep.outline.header.band);
     }
     let spare = spare_scan(&repeats, options, notices);
-    Ok(Scan::of_files(header, files, spare))
+    Ok(Parts {
+        header,
+        files,
+        spare: spare.map(Box::new),
+    })
 }
 
 /// Chooses where each moment is read: in the main sweep, or else in one with the same gates. It is
@@ -138,7 +144,11 @@ fn contribution(
 }
 
 /// Makes a scan to fall back on from the sweeps that repeat the reflectivity, and warns of them.
-fn spare_scan(repeats: &[FileSweep], options: &ReadOptions, notices: &mut Notices) -> Option<Scan> {
+fn spare_scan(
+    repeats: &[FileSweep],
+    options: &ReadOptions,
+    notices: &mut Notices,
+) -> Option<Parts> {
     let first = repeats.first()?;
     notices
         .warn(

@@ -5,7 +5,10 @@
 //! read from several files.
 
 mod find;
+mod in_file;
 mod join;
+mod levels;
+mod parts;
 mod scan;
 
 pub use find::{find_scans, report_skipped};

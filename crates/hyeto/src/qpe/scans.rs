@@ -68,7 +68,7 @@ pub(super) fn for_each_scan<T: Send>(
     for batch in scans.chunks(2 * rayon::current_num_threads()) {
         let outcomes: Vec<Result<T, Error>> = batch
             .par_iter()
-            .map(|scan| work(scan.read_volume(&Default::default())?))
+            .map(|scan| work(scan.read_volume()?))
             .collect();
         for (scan, outcome) in batch.iter().zip(outcomes) {
             match outcome {
