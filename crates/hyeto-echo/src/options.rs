@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use hyeto_base::{Error, message, setting};
-use hyeto_sweep::{Band, Header};
+use hyeto_sweep::{Band, Header, Site};
 
 use crate::attenuation::AttenuationRates;
 use crate::sector::Sector;
@@ -17,6 +17,9 @@ hyeto_base::settings! {
     pub struct ProcessOptions {
         /// The radar's band, where the files do not say.
         band: Option<Band> = None;
+        /// The antenna's place, which overrules the files: degrees north, degrees east, and metres
+        /// above sea level.
+        position: Option<[f64; 3]> = None => placeholder("LAT,LON,ELEV");
         /// Take the sweep at this angle in degrees, in place of the lowest.
         elevation: Option<f64> = None => placeholder("DEGREES");
         /// The freezing level in km above sea level. Higher gates are no data.
@@ -44,6 +47,7 @@ hyeto_base::settings! {
 impl ProcessOptions {
     /// Refuses a setting that is out of its range.
     pub fn check(&self) -> Result<(), Error> {
+        self.check_position()?;
         if let Some(elevation) = self.elevation {
             require_within("elevation", elevation, -5.0..=90.0, "degrees")?;
         }
@@ -63,6 +67,29 @@ impl ProcessOptions {
         }
         require_within("min-rhohv", self.min_rhohv, 0.0..=0.99, "as a ratio")?;
         require_within("max-texture", self.max_texture, 1.0..=360.0, "degrees")
+    }
+
+    /// Refuses a position where no radar stands.
+    fn check_position(&self) -> Result<(), Error> {
+        if self.position.is_none() || self.site_for(&Site::default()).is_ok() {
+            return Ok(());
+        }
+        let cause = message!("no radar stands at that {name}", name = setting("position"));
+        let remedy = "Give the latitude, then the longitude, and then the height in metres";
+        Err(Error::settings(cause).with_remedy(remedy))
+    }
+
+    /// Gives the user's position of the radar, or else the file's. It fails if that is unknown or
+    /// impossible.
+    pub fn site_for(&self, in_file: &Site) -> Result<Site, Error> {
+        let mut site = in_file.clone();
+        if let Some([lat, lon, altitude_m]) = self.position {
+            site.lat = lat;
+            site.lon = lon;
+            site.altitude_m = altitude_m;
+        }
+        site.check()?;
+        Ok(site)
     }
 
     /// Gives the file's band, or else the user's. It fails if neither says, or if they disagree.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hyeto::{Error, ReadOptions};
 use hyeto_radar::process::ProcessOptions;
-use hyeto_radar::{Band, Basis, Field, Gate, GateSpacing, Header, Quantity, Ray, Site};
+use hyeto_radar::{Band, Basis, Field, Gate, GateSpacing, Header, Operation, Quantity, Ray, Site};
 use hyeto_radar_files::field_among;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -65,7 +65,7 @@ impl Geometry {
             frequency_ghz,
             seconds: earliest.floor() as i64,
             elevation_deg: self.sweep_fixed_angle,
-            is_ppi: Header::is_ppi_mode(&self.sweep_mode),
+            operation: Operation::of_mode(&self.sweep_mode),
             rays: self.azimuth.len(),
             gates: self.range.len(),
             first_gate_km: spacing.first_gate_km,
@@ -170,10 +170,9 @@ impl Sweep {
     fn geometry(&self) -> Geometry {
         let header = &self.0.header;
         let rays = &self.0.rays;
-        let mode = if header.is_ppi {
-            "azimuth_surveillance"
-        } else {
-            "rhi"
+        let mode = match &header.operation {
+            Operation::OtherMode(mode) => mode,
+            _ => "azimuth_surveillance",
         };
         let range_m = |gate| METRES_PER_KM * header.range_km(gate);
         Geometry {

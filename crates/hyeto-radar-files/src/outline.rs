@@ -82,7 +82,7 @@ impl Outline {
 
     /// Tells how far the sweep is from an elevation, or from straight down if none is given.
     pub(crate) fn distance_deg(&self, elevation_deg: Option<f64>) -> f64 {
-        if self.header.is_ppi {
+        if self.header.is_ppi() {
             (self.header.elevation_deg - elevation_deg.unwrap_or(STRAIGHT_DOWN_DEG)).abs()
         } else {
             FARTHEST_DEG

@@ -130,11 +130,12 @@ fn checked_sweep(
         }
         // If the file has one code for both "no echo" and "no data", a ray that is empty from end
         // to end is taken as not measured.
-        let values = if stored.has_one_code {
+        let mut values = if stored.has_one_code {
             stored.values.with_empty_rays_unmeasured(header.gates)
         } else {
             stored.values
         };
+        values.label.name.clone_from(&field.name);
         sweep.set_field(field.quantity, values);
     }
     sweep.validate()?;

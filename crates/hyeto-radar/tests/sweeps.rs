@@ -3,7 +3,7 @@
 use hyeto_base::{ErrorKind, setting};
 use hyeto_radar::field::{Gridder, MeanAndHighest, Timeline};
 use hyeto_radar::process::{Echo, ProcessOptions, Processed, Survey};
-use hyeto_radar::{Band, Blend, Gate, Header, Quantity, RainMethod, Ray, Site, Sweep};
+use hyeto_radar::{Band, Blend, Gate, Header, Operation, Quantity, RainMethod, Ray, Site, Sweep};
 use rand::RngExt;
 
 /// The seed of the noise in the phase.
@@ -74,7 +74,7 @@ fn header() -> Header {
         frequency_ghz: None,
         seconds: 0,
         elevation_deg: 1.0,
-        is_ppi: true,
+        operation: Operation::Ppi,
         rays: RAYS,
         gates: GATES,
         first_gate_km: 0.125,

@@ -4,6 +4,8 @@
 //! known). Files mark the last two by special numbers, called codes or fill values. The limits by
 //! which undeclared ones are recognised here are hyeto's own.
 
+use crate::label::Label;
+
 /// No quantity is as large as this, so such a value is a fill value that its file does not declare.
 const LEAST_FILL_VALUE: f32 = 999.0;
 /// No radar measures a Zh as low as this, in dBZ. Formats use -32 and -33 as codes for no echo.
@@ -49,6 +51,8 @@ impl Gate {
 pub struct Field {
     /// A number for each gate: NaN for no data, and [`Self::NO_ECHO`] for no echo.
     values: Vec<f32>,
+    /// What its file says of it.
+    pub label: Label,
 }
 
 impl Field {
@@ -57,7 +61,8 @@ impl Field {
 
     /// Takes numbers that are already as [`values`](Self::values) gives them.
     pub fn from_values(values: Vec<f32>) -> Self {
-        Self { values }
+        let label = Label::default();
+        Self { values, label }
     }
 
     /// Gives a number for each gate, with NaN for no data and minus infinity for no echo.
@@ -137,6 +142,6 @@ impl FromIterator<Gate> for Field {
         // The readers of files pass nested iterators. `for_each` compiles those to plain loops, and
         // so is quicker here than `collect` or `for`.
         gates.for_each(|gate| values.push(gate.stored()));
-        Self { values }
+        Self::from_values(values)
     }
 }

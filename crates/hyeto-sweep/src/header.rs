@@ -7,16 +7,13 @@ use std::ops::{Range, RangeInclusive};
 use hyeto_base::{Error, message};
 
 use crate::band::Band;
+use crate::operation::Operation;
 use crate::site::Site;
 
 /// A sweep of more gates than this is refused, so that a damaged file cannot fill the memory.
 const MOST_GATES: usize = 12_000_000;
 /// A sweep of more rays than this, or of more gates in a ray, is refused for the same reason.
 const MOST_RAYS_OR_GATES: usize = 50_000;
-/// Nearer to a pole than this latitude, a raster of longitude and latitude fails.
-const HIGHEST_LATITUDE: f64 = 85.0;
-/// The altitudes of land, in metres.
-const ALTITUDES_M: Range<f64> = -500.0..9000.0;
 /// The lengths that a gate can have.
 const GATE_LENGTHS_KM: RangeInclusive<f64> = 0.001..=5.0;
 /// No radar's first gate is as far out as this.
@@ -43,8 +40,8 @@ pub struct Header {
     pub seconds: i64,
     /// The angle above the horizon that the antenna was set to.
     pub elevation_deg: f64,
-    /// Whether the antenna turned in azimuth, which makes a plan position indicator (PPI).
-    pub is_ppi: bool,
+    /// How the radar worked.
+    pub operation: Operation,
     /// The number of rays.
     pub rays: usize,
     /// The number of gates in each ray.
@@ -56,10 +53,9 @@ pub struct Header {
 }
 
 impl Header {
-    /// Tells whether the antenna turns in azimuth in this `sweep_mode` of CfRadial. In a
-    /// range-height indicator (RHI) or an elevation scan, it moves up and down instead.
-    pub fn is_ppi_mode(mode: &str) -> bool {
-        !mode.contains("rhi") && !mode.contains("elevation")
+    /// Tells whether the antenna turned in azimuth, which makes a plan position indicator (PPI).
+    pub fn is_ppi(&self) -> bool {
+        !matches!(self.operation, Operation::OtherMode(_))
     }
 
     /// Gives the distance along the beam to a gate's centre.
@@ -72,10 +68,9 @@ impl Header {
         (kilometres / self.gate_km).round() as usize
     }
 
-    /// Refuses a size, a place, gates or a time that no radar has.
+    /// Refuses a size, gates or a time that no radar has. The place may still be unknown.
     pub fn validate(&self) -> Result<(), Error> {
         self.check_size()?;
-        self.check_site()?;
         self.check_gates()?;
         if POSSIBLE_SECONDS.contains(&self.seconds) && self.elevation_deg.abs() <= 360.0 {
             return Ok(());
@@ -106,23 +101,6 @@ impl Header {
         }
     }
 
-    /// Refuses a place where no radar stands.
-    fn check_site(&self) -> Result<(), Error> {
-        let site = &self.site;
-        if site.lat.abs() < HIGHEST_LATITUDE
-            && site.lon.abs() <= 360.0
-            && ALTITUDES_M.contains(&site.altitude_m)
-        {
-            return Ok(());
-        }
-        Err(Error::invalid(message!(
-            "the radar cannot stand at latitude {lat}, longitude {lon} and {altitude} m",
-            lat = site.lat,
-            lon = site.lon,
-            altitude = site.altitude_m,
-        )))
-    }
-
     /// Refuses gates of an impossible length or range.
     fn check_gates(&self) -> Result<(), Error> {
         if GATE_LENGTHS_KM.contains(&self.gate_km)
@@ -140,10 +118,7 @@ impl Header {
 
     /// Refuses a sweep that does not see the rain near the ground.
     pub fn check_for_rain(&self) -> Result<(), Error> {
-        if !self.is_ppi {
-            let cause = "the antenna does not turn in azimuth";
-            return Err(Error::insufficient(cause).with_remedy("Give a PPI sweep"));
-        }
+        self.operation.check()?;
         if self.elevation_deg > STEEPEST_DEG {
             let cause = message!(
                 "an elevation of {elevation:.1} degrees is too steep for rain",

@@ -55,6 +55,12 @@ impl Quantity {
         best
     }
 
+    /// Tells whether a name is one that files give to Zh before the radar's filter of clutter.
+    pub fn is_name_of_unfiltered_zh(name: &str) -> bool {
+        // NEXRAD's REF is filtered. It serves as the unfiltered Zh only beside an edited one.
+        !name.eq_ignore_ascii_case("REF") && Self::UnfilteredZh.rank_of(name).is_some()
+    }
+
     /// Tells how well a name fits, from 0 for the best. None if it is not a name of this quantity.
     fn rank_of(self, name: &str) -> Option<usize> {
         self.names()
@@ -121,6 +127,7 @@ impl Quantity {
                 "UH",
                 "UZ",
                 "DBT",
+                "dBuZ",
                 "reflectivity_hh_clut",
                 "REF",
             ],

@@ -11,14 +11,24 @@
 //! Within 500 km, this is the geodesic to a few metres. The geodesic is the shortest path on the
 //! ellipsoid. In the code, c² is `squared_chord`, a is `EARTH_RADIUS_KM` and s is `ground_km`.
 
+use std::ops::Range;
+
 use hyeto_base::places::EARTH_RADIUS_KM;
+use hyeto_base::{Error, message, setting};
+
+/// Nearer to a pole than this latitude, a raster of longitude and latitude fails.
+const HIGHEST_LATITUDE: f64 = 85.0;
+/// The altitudes of land, in metres.
+const ALTITUDES_M: Range<f64> = -500.0..9000.0;
+/// There is only sea within this many degrees of 0 N, 0 E, where a position that was never set lies.
+const OPEN_SEA_DEG: f64 = 1.5;
 
 /// The radius of the equator in WGS 84.
 const EQUATOR_KM: f64 = 6378.137;
 /// The square of the eccentricity of WGS 84.
 const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_14e-3;
 
-/// A radar's name and place.
+/// A radar's name and place. A coordinate that its file does not give is NaN.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Site {
     /// The name as its file has it, which may be empty.
@@ -41,6 +51,42 @@ pub struct Bearing {
 }
 
 impl Site {
+    /// Tells whether a radar can stand here.
+    pub fn is_possible(&self) -> bool {
+        let is_in_open_sea = self.lat.abs() < OPEN_SEA_DEG && self.lon.abs() < OPEN_SEA_DEG;
+        self.lat.abs() < HIGHEST_LATITUDE
+            && self.lon.abs() <= 360.0
+            && ALTITUDES_M.contains(&self.altitude_m)
+            && !is_in_open_sea
+    }
+
+    /// Refuses a place that is unknown, or where no radar stands.
+    pub fn check(&self) -> Result<(), Error> {
+        if self.is_possible() {
+            return Ok(());
+        }
+        let cause = if self.lat.is_nan() || self.lon.is_nan() {
+            message!("the file does not say where the radar stands")
+        } else if self.altitude_m.is_nan() {
+            message!(
+                "the file gives no height for the radar at latitude {lat}, longitude {lon}",
+                lat = self.lat,
+                lon = self.lon,
+            )
+        } else {
+            message!(
+                "the radar cannot stand at latitude {lat}, longitude {lon} and {altitude} m",
+                lat = self.lat,
+                lon = self.lon,
+                altitude = self.altitude_m,
+            )
+        };
+        Err(Error::invalid(cause).with_remedy(message!(
+            "Give {position}, in degrees north and east and the antenna's metres above sea level",
+            position = setting("position").to("LAT,LON,ELEV")
+        )))
+    }
+
     /// Finds the direction and distance from the radar to a place.
     pub fn bearing(&self, lat: f64, lon: f64) -> Bearing {
         self.parallel(lat).bearing(self.meridian(lon))

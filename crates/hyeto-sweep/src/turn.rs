@@ -33,6 +33,8 @@ pub struct Sweep {
     fields: [Option<Field>; Quantity::ALL.len()],
     /// Whether its file uses the same code for "no echo" and for "no data".
     pub has_one_code: bool,
+    /// Whether its Zh is corrected for attenuation already. The checks find this out.
+    pub is_corrected: bool,
 }
 
 impl Sweep {
@@ -43,6 +45,7 @@ impl Sweep {
             rays,
             fields: Default::default(),
             has_one_code: false,
+            is_corrected: false,
         }
     }
 
@@ -59,6 +62,12 @@ impl Sweep {
     /// Adds or replaces the values of one quantity.
     pub fn set_field(&mut self, quantity: Quantity, field: Field) {
         self.fields[quantity as usize] = Some(field);
+    }
+
+    /// Tells whether its Zh is one from which the radar has not taken the clutter, such as TH.
+    pub fn is_zh_unfiltered(&self) -> bool {
+        let zh = self.field(Quantity::Zh);
+        zh.is_some_and(|zh| Quantity::is_name_of_unfiltered_zh(&zh.label.name))
     }
 
     /// Takes the fields that this sweep lacks from another with the same rays and gates.

@@ -7,6 +7,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::checks::check_moments;
+use crate::site::Site;
 use crate::turn::Sweep;
 
 /// One round of a radar's sweeps. It may have only the main one.
@@ -23,6 +24,17 @@ impl Volume {
     pub fn new(main: Sweep, mut others: Vec<OtherSweep>) -> Self {
         others.sort_by(|a, b| a.elevation_deg.total_cmp(&b.elevation_deg));
         Self { main, others }
+    }
+
+    /// Puts all the sweeps at a place, such as one that the user gives.
+    pub fn move_to(&mut self, site: &Site) {
+        self.main.header.site = site.clone();
+        for other in &mut self.others {
+            other.site = Some(site.clone());
+            if let Some(Some(sweep)) = other.checked.get_mut() {
+                sweep.header.site = site.clone();
+            }
+        }
     }
 
     /// Gives the sweeps at other elevations, from the lowest to the highest.
@@ -50,6 +62,8 @@ pub struct OtherSweep {
     pub elevation_deg: f64,
     /// Reads the sweep. It gives None for one that is damaged.
     reader: Arc<dyn Fn() -> Option<Sweep> + Send + Sync>,
+    /// The place that overrules its file's, if there is one.
+    site: Option<Site>,
     /// The checked sweep, from the time when it is first needed.
     checked: OnceLock<Option<Sweep>>,
 }
@@ -63,6 +77,7 @@ impl OtherSweep {
         Self {
             elevation_deg,
             reader: Arc::new(reader),
+            site: None,
             checked: OnceLock::new(),
         }
     }
@@ -73,7 +88,10 @@ impl OtherSweep {
     /// so call this before a parallel loop and not inside one.
     pub fn sweep(&self) -> Option<&Sweep> {
         let read_and_check = || {
-            let measured = (self.reader)()?;
+            let mut measured = (self.reader)()?;
+            if let Some(site) = &self.site {
+                measured.header.site = site.clone();
+            }
             let checked = check_moments(&measured).ok()?;
             Some(checked.repaired.unwrap_or(measured))
         };

@@ -130,7 +130,9 @@ impl Dataset {
 impl<'a> Variable<'a> {
     /// Gives the variable's name, without that of its group.
     pub fn name(self) -> &'a str {
-        self.inner.name()
+        // NetCDF-4 stores a variable under this prefix if it only shares its name with a dimension.
+        let stored = self.inner.name();
+        stored.strip_prefix("_nc4_non_coord_").unwrap_or(stored)
     }
 
     /// Lists the variable's dimensions. Values lie next to each other along the last.

@@ -131,9 +131,9 @@ impl Variable<'_> {
             return Err(self.locate(error));
         }
         let full_name = if self.group == ROOT {
-            self.name().to_owned()
+            self.inner.name().to_owned()
         } else {
-            format!("{}/{}", self.group, self.name())
+            format!("{}/{}", self.group, self.inner.name())
         };
         read(&self.dataset.file, &full_name)
             .map_err(|cause| Error::unreadable(&self.dataset.source, cause))

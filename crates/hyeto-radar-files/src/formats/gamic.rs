@@ -9,7 +9,7 @@
 
 use hyeto_base::Error;
 use hyeto_netcdf::hdf5::{Attributes, Node};
-use hyeto_radar::{Field, Gate, Header, Ray, Site};
+use hyeto_radar::{Field, Gate, Header, Operation, Ray, Site};
 
 use super::reader::{
     Contents, Extent, Format, Opened, RadarFrequency, Reader, StoredField, UnidentifiedFile,
@@ -87,23 +87,23 @@ impl Gamic {
         let gate_km = how.required("range_step")? * how.required("range_samples")? / 1000.0;
         let start_km = how.number("range_start").unwrap_or(0.0) / 1000.0;
         // A PPI turns in azimuth at one elevation. An RHI is a vertical section at one azimuth.
-        let is_ppi = scan.attributes_of("what")?.text("scan_type") != "RHI";
+        let operation = Operation::of_mode(&scan.attributes_of("what")?.text("scan_type"));
         Ok(Header {
             site: Site {
                 name: how.text("host_name"),
-                lat: place.required("lat")?,
-                lon: place.required("lon")?,
-                altitude_m: place.required("height")?,
+                lat: place.number("lat").unwrap_or(f64::NAN),
+                lon: place.number("lon").unwrap_or(f64::NAN),
+                altitude_m: place.number("height").unwrap_or(f64::NAN),
             },
             band: frequency.band,
             frequency_ghz: frequency.frequency_ghz,
             seconds: start_seconds(&how)?,
-            elevation_deg: if is_ppi {
+            elevation_deg: if operation == Operation::Ppi {
                 how.required("elevation")?
             } else {
                 0.0
             },
-            is_ppi,
+            operation,
             rays: shape.rows,
             gates: shape.columns,
             first_gate_km: start_km + gate_km / 2.0,

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 
 use bzip2::read::BzDecoder;
 use hyeto_base::{Error, ErrorKind, message};
-use hyeto_radar::{Band, Gate, Header, Ray, Site};
+use hyeto_radar::{Band, Gate, Header, Operation, Ray, Site};
 use hyeto_table::read_bytes;
 use nexrad_data::volume::{File, Record};
 use nexrad_decode::messages::MessageContents;
@@ -230,7 +230,7 @@ fn outline(first: &Radial, planned_deg: &[f64]) -> Result<Outline, Error> {
         frequency_ghz: None,
         seconds: seconds_of(first) as i64,
         elevation_deg: sweep_elevation_deg(first, planned_deg),
-        is_ppi: true,
+        operation: Operation::Ppi,
         rays: (360.0 / ray_spacing_deg.max(FINEST_RAY_SPACING_DEG)) as usize,
         gates: gates.data_moment_gate_count().into(),
         first_gate_km: gates.data_moment_range_km(),

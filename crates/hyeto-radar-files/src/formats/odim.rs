@@ -9,7 +9,7 @@
 
 use hyeto_base::{Error, message, quoted};
 use hyeto_netcdf::hdf5::{Attributes, Node};
-use hyeto_radar::{Gate, Header, Ray, Site};
+use hyeto_radar::{Field, Gate, Header, Label, Operation, Packing, Ray, Site};
 use jiff::civil::{DateTime, date};
 
 use super::reader::{
@@ -31,6 +31,10 @@ const POLAR_OBJECTS: [&str; 4] = ["PVOL", "SCAN", "AZIM", ""];
 const NAME_KEYS: [&str; 4] = ["PLC:", "NOD:", "WMO:", "RAD:"];
 /// From this version on, the range at which the gates begin is in metres and not in kilometres.
 const FIRST_VERSION_IN_METRES: &str = "ODIM_H5/V2_4";
+/// No sweep for rain begins farther out than this, so a larger `rstart` is in metres in any version.
+const FARTHEST_START_KM: f64 = 30.0;
+/// The task under which BALTRAD corrects attenuation. It is named in a quality field.
+const BALTRAD_CORRECTION: &str = "pl.imgw.radvolqc.att";
 /// The speed of light in centimetres a nanosecond. Divided by a wavelength in cm, it gives GHz.
 const LIGHT_CM_PER_NS: f64 = 29.979;
 /// A wavelength should be in centimetres. One below this was given in metres, as some writers do.
@@ -48,9 +52,11 @@ struct Odim {
 
 /// One field of a sweep, before its values are read.
 struct Moment {
+    /// Its group.
+    group: Node,
     /// Its codes, with a row for each ray.
     array: Node,
-    /// What it is and how it is coded, completed by the `what` of its sweep.
+    /// What it is and how it is coded, completed by the `what` of its sweep and of the root.
     what: Attributes,
 }
 
@@ -86,18 +92,19 @@ impl Reader for Odim {
 
     fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, Error> {
         let dataset = self.datasets.get(index).ok_or_else(sweep_has_gone)?;
-        let moments = moments_of(dataset)?;
+        let moments = moments_of(dataset, &self.inherited(dataset, "what")?)?;
+        let how = self.inherited(dataset, "how")?;
         let rays = self.rays(dataset, header)?;
         let fields = read_fields(names, |name| {
             let moment = moments.iter().find(|moment| moment.name() == name);
-            moment.ok_or_else(moment_has_gone)?.read()
+            moment.ok_or_else(moment_has_gone)?.read(&how)
         })?;
         Ok(Contents { rays, fields })
     }
 }
 
 impl Odim {
-    /// Reads a sweep's `what` or `how`, completed by that of the root.
+    /// Reads a sweep's `what`, `where` or `how`, completed by that of the root.
     fn inherited(&self, dataset: &Node, group: &str) -> Result<Attributes, Error> {
         let own = dataset.attributes_of(group)?;
         Ok(own.or(&self.root.attributes_of(group)?))
@@ -106,11 +113,11 @@ impl Odim {
     /// Describes one sweep.
     fn outline(&self, dataset: &Node) -> Result<Outline, Error> {
         let what = self.inherited(dataset, "what")?;
-        let place = self.root.attributes_of("where")?;
         require_polar(&what)?;
-        let geometry = dataset.attributes_of("where")?;
-        let frequency = RadarFrequency::new(frequency_ghz(&self.inherited(dataset, "how")?));
-        let moments = moments_of(dataset)?;
+        let geometry = self.inherited(dataset, "where")?;
+        let how = self.inherited(dataset, "how")?;
+        let frequency = RadarFrequency::new(frequency_ghz(&how));
+        let moments = moments_of(dataset, &what)?;
         let seconds = start_seconds(&what)?;
         let Some(shape) = moments.first().and_then(|moment| moment.array.shape()) else {
             return Err(Error::invalid("a sweep has no array of rays and gates"));
@@ -120,15 +127,18 @@ impl Odim {
         let header = Header {
             site: Site {
                 name: radar_name(&what),
-                lat: place.required("lat")?,
-                lon: place.required("lon")?,
-                altitude_m: place.required("height")?,
+                lat: geometry.number("lat").unwrap_or(f64::NAN),
+                lon: geometry.number("lon").unwrap_or(f64::NAN),
+                altitude_m: geometry.number("height").unwrap_or(f64::NAN),
             },
             band: frequency.band,
             frequency_ghz: frequency.frequency_ghz,
             seconds,
             elevation_deg: geometry.required("elangle")?,
-            is_ppi: true,
+            operation: match malfunction(&how) {
+                Some(report) => Operation::Malfunction(report),
+                None => Operation::of_mode(&what.text("product")),
+            },
             rays: shape.rows,
             gates: shape.columns,
             first_gate_km: start_km + gate_km / 2.0,
@@ -142,7 +152,7 @@ impl Odim {
     fn range_start_km(&self, geometry: &Attributes) -> Result<f64, Error> {
         let start = geometry.number("rstart").unwrap_or(0.0);
         let version = self.root.attributes()?.text("Conventions");
-        if version.as_str() >= FIRST_VERSION_IN_METRES {
+        if version.as_str() >= FIRST_VERSION_IN_METRES || start > FARTHEST_START_KM {
             Ok(start / 1000.0)
         } else {
             Ok(start)
@@ -153,9 +163,12 @@ impl Odim {
     /// each ray, they are evenly spaced, and have the sweep's elevation and time.
     fn rays(&self, dataset: &Node, header: &Header) -> Result<Vec<Ray>, Error> {
         let how = self.inherited(dataset, "how")?;
-        let sector = Sector::of(&dataset.attributes_of("where")?, &how);
-        // As in xradar and Py-ART, values for each ray count only in the sweep's own `how`.
-        let own_how = dataset.attributes_of("how")?;
+        let sector = Sector::of(&self.inherited(dataset, "where")?, &how);
+        // Values for each ray that stand at the root can be those of only one sweep.
+        let own_how = match self.datasets.len() {
+            1 => how,
+            _ => dataset.attributes_of("how")?,
+        };
         let read_ray_values = |name| {
             let values = own_how.numbers(name)?;
             (values.len() == header.rays).then_some(values)
@@ -217,13 +230,13 @@ impl Moment {
     }
 
     /// Reads the gates. A value is `offset + gain * code`, except for the two special codes that
-    /// mean "no data" and "no echo".
-    fn read(&self) -> Result<StoredField, Error> {
+    /// mean "no data" and "no echo". `outer_how` is the `how` of its sweep.
+    fn read(&self, outer_how: &Attributes) -> Result<StoredField, Error> {
         let gain = self.what.number("gain").unwrap_or(1.0);
         let offset = self.what.number("offset").unwrap_or(0.0);
         let no_data = self.special_code("nodata");
         let no_echo = self.special_code("undetect");
-        let values = self.array.values(|code| {
+        let mut values: Field = self.array.values(|code| {
             if code as f32 == no_echo {
                 Gate::NoEcho
             } else if code as f32 == no_data {
@@ -232,10 +245,27 @@ impl Moment {
                 Gate::Value((offset + gain * code) as f32)
             }
         })?;
+        let how = self.group.attributes_of("how")?.or(outer_how);
+        values.label = Label {
+            history: self.tasks(&how)?,
+            packing: Some(Packing { gain, offset }),
+            malfunction: malfunction(&how),
+            ..Label::default()
+        };
         Ok(StoredField {
             values,
             has_one_code: no_data == no_echo,
         })
+    }
+
+    /// Names the tasks that have changed the field's values.
+    fn tasks(&self, how: &Attributes) -> Result<String, Error> {
+        for quality in self.group.numbered("quality")? {
+            if quality.attributes_of("how")?.text("task") == BALTRAD_CORRECTION {
+                return Ok(BALTRAD_CORRECTION.to_owned());
+            }
+        }
+        Ok(how.text("task"))
     }
 
     /// Gives the code that the attribute `nodata` or `undetect` declares. If the file declares
@@ -248,16 +278,22 @@ impl Moment {
     }
 }
 
-/// Lists the fields of a sweep.
-fn moments_of(dataset: &Node) -> Result<Vec<Moment>, Error> {
-    let outer_what = dataset.attributes_of("what")?;
+/// Gives the radar's message if it reports a fault of its own. The message may be empty.
+fn malfunction(how: &Attributes) -> Option<String> {
+    let is_set = how.text("malfunc").eq_ignore_ascii_case("true")
+        || how.number("malfunc").is_some_and(|flag| flag == 1.0);
+    is_set.then(|| how.text("radar_msg"))
+}
+
+/// Lists the fields of a sweep, whose own `what` is `outer_what`.
+fn moments_of(dataset: &Node, outer_what: &Attributes) -> Result<Vec<Moment>, Error> {
     let mut moments = Vec::new();
     for group in dataset.numbered("data")? {
         let Some(array) = group.child("data") else {
             return Err(Error::invalid("a moment has no array"));
         };
-        let what = group.attributes_of("what")?.or(&outer_what);
-        moments.push(Moment { array, what });
+        let what = group.attributes_of("what")?.or(outer_what);
+        moments.push(Moment { group, array, what });
     }
     Ok(moments)
 }

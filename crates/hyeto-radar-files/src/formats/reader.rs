@@ -98,7 +98,7 @@ pub(crate) trait Reader: Send + Sync {
     fn elevations(&self) -> Result<Vec<ListedSweep>, Error> {
         let mut listed = Vec::new();
         for (index, outline) in self.outlines(Extent::All)?.iter().enumerate() {
-            if outline.header.is_ppi {
+            if outline.header.is_ppi() {
                 listed.push(ListedSweep {
                     index,
                     elevation_deg: outline.header.elevation_deg,

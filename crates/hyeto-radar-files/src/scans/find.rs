@@ -61,7 +61,11 @@ pub fn find_scans(
         match join(simultaneous_sweeps, input, notices) {
             Ok(main) => {
                 let others = Level::all_of(&main, &places, &shared_input);
-                scans.push(Scan::of_files(main, others));
+                let mut scan = Scan::of_files(main, others);
+                match scan.place(options) {
+                    Ok(()) => scans.push(scan),
+                    Err(error) => failures.push(error),
+                }
             }
             Err(error) => failures.push(error),
         }

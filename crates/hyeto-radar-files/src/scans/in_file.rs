@@ -68,7 +68,7 @@ fn places_in(file: &RadarFile) -> Vec<SweepPlace> {
         .iter()
         .enumerate()
     {
-        if outline.header.is_ppi {
+        if outline.header.is_ppi() {
             places.push(SweepPlace {
                 source: file.source().clone(),
                 index,

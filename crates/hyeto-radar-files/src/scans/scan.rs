@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use hyeto_base::{Error, Source, message};
+use hyeto_radar::process::ProcessOptions;
 use hyeto_radar::{Header, Sweep, Volume};
 
 use super::levels::Level;
@@ -66,6 +67,14 @@ impl Scan {
         }
     }
 
+    /// Moves the scan to the user's position, if one is given. It fails if the scan's place is then
+    /// unknown or impossible.
+    pub fn place(&mut self, options: &ProcessOptions) -> Result<(), Error> {
+        let site = options.site_for(&self.header.site);
+        self.header.site = site.map_err(|error| error.in_source(&self.source))?;
+        Ok(())
+    }
+
     /// Gives what messages call the scan: the file that has its reflectivity.
     pub fn source(&self) -> &Source {
         &self.source
@@ -79,15 +88,17 @@ impl Scan {
     /// Reads the sweep that is used, as the main sweep of its volume. The other sweeps are read
     /// later, if they are needed.
     pub fn read_volume(&self) -> Result<Volume, Error> {
-        match &self.storage {
-            Storage::Memory(volume) => Ok(Volume::clone(volume)),
+        let mut volume = match &self.storage {
+            Storage::Memory(volume) => Volume::clone(volume),
             Storage::Files { main, others } => {
                 let open_files = Arc::new(OpenFiles::default());
                 let sweep = main.read(&open_files)?;
                 let others = others.iter().map(|level| level.to_read_later(&open_files));
-                Ok(Volume::new(sweep, others.collect()))
+                Volume::new(sweep, others.collect())
             }
-        }
+        };
+        volume.move_to(&self.header.site);
+        Ok(volume)
     }
 }
 
@@ -98,8 +109,9 @@ pub fn require_one_radar(scans: &[Scan]) -> Result<(), Error> {
 
 /// Refuses sweeps, each given by its header and its file, that were measured in different places.
 pub(super) fn require_one_place<'a>(
-    mut sweeps: impl Iterator<Item = (&'a Header, &'a Source)>,
+    sweeps: impl Iterator<Item = (&'a Header, &'a Source)>,
 ) -> Result<(), Error> {
+    let mut sweeps = sweeps.filter(|(header, _)| header.site.is_possible());
     let Some((first_header, first_file)) = sweeps.next() else {
         return Ok(());
     };

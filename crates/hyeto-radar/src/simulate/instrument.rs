@@ -13,7 +13,7 @@
 //! the code, R is `rate_mm_h`, s is `log_drop_size` and D is `diameter_mm`.
 
 use hyeto_echo::AttenuationRates;
-use hyeto_sweep::{Band, Field, Gate, Header, Moments, Quantity, Ray, Site, Sweep};
+use hyeto_sweep::{Band, Field, Gate, Header, Moments, Operation, Quantity, Ray, Site, Sweep};
 use rand::Rng;
 
 use super::showers::{Direction, Rain, Showers};
@@ -102,7 +102,7 @@ fn header_at(site: &Site, seconds: i64) -> Header {
         frequency_ghz: Some(9.4),
         seconds,
         elevation_deg: ELEVATION_DEG,
-        is_ppi: true,
+        operation: Operation::Ppi,
         rays: RAYS,
         gates: 180,
         first_gate_km: 0.125,

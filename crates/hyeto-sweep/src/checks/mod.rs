@@ -22,6 +22,7 @@ pub struct Checked {
 /// Checks each moment of a sweep. It fails if the sweep is damaged or has no usable Zh.
 pub fn check_moments(sweep: &Sweep) -> Result<Checked, Error> {
     sweep.validate()?;
+    sweep.header.operation.check()?;
     if sweep.field(Quantity::Zh).is_none() {
         let error = Error::insufficient(message!("the sweep has no reflectivity"));
         return Err(error.with_remedy("Give the file that holds it"));

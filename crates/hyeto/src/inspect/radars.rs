@@ -73,7 +73,7 @@ impl InspectedRadar {
         let mut lines = vec![
             self.name.clone(),
             format!("  Format: {}", self.format),
-            format!("  Radar: {}", describe_site(first)),
+            format!("  Radar: {}", describe_site(first, spelling)),
             format!("  Band: {}", describe_band(first, spelling)),
         ];
         for (index, sweep) in self.sweeps.iter().enumerate() {
@@ -91,12 +91,15 @@ impl InspectedRadar {
 }
 
 /// Gives the radar's name, if it has one, and the antenna's place.
-fn describe_site(header: &Header) -> String {
+fn describe_site(header: &Header, spelling: Spelling) -> String {
     let site = &header.site;
-    let place = format!(
-        "lat {:.5}, lon {:.5}, {:.0} m",
-        site.lat, site.lon, site.altitude_m
-    );
+    let place = match site.check() {
+        Ok(()) => format!(
+            "lat {:.5}, lon {:.5}, {:.0} m",
+            site.lat, site.lon, site.altitude_m
+        ),
+        Err(error) => error.spelled(spelling),
+    };
     if site.name.is_empty() {
         place
     } else {

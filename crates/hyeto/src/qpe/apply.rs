@@ -119,6 +119,9 @@ pub fn apply_to(
     settings.check()?;
     scans.sort_by_key(|scan| scan.header.seconds);
     check_series(&scans)?;
+    for scan in &mut scans {
+        scan.place(&settings.radar)?;
+    }
     let mut settings = settings.clone();
     settings.files.clear();
     map_scans(&scans, settings, sink.into(), progress, Notices::default())

@@ -2,7 +2,7 @@
 
 use hyeto_base::{Error, Notices, Source, message, setting};
 use hyeto_radar::process::{ProcessOptions, Survey, process, report_findings};
-use hyeto_radar::{Band, Blend, Model, RainMethod, RainSweep, Sweep};
+use hyeto_radar::{Band, Blend, Model, RainMethod, RainSweep, Sweep, Volume};
 use hyeto_radar_files::{Extent, Outline, RadarFile, predict_table, read_model};
 use hyeto_rain_table::ReadOptions;
 
@@ -77,7 +77,9 @@ pub fn rain(
     law: Option<&str>,
 ) -> Result<(RainSweep, Notices), Error> {
     options.check()?;
-    let processed = process(&sweep.clone().into(), &Survey::default(), options)?;
+    let mut volume = Volume::from(sweep.clone());
+    volume.move_to(&options.site_for(&volume.main.header.site)?);
+    let processed = process(&volume, &Survey::default(), options)?;
     let band = processed.findings.band;
     let method = choose_method(model, law, band)?;
     method.check(band)?;
