@@ -28,6 +28,7 @@
 //!
 //! The "Benin study" is the paper "Deep Learning for Tropical Rainfall", which [`study`] follows.
 
+pub mod account;
 mod estimators;
 pub mod field;
 mod ground;

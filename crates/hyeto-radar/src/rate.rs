@@ -226,6 +226,12 @@ impl RainMethod {
         bridge_clutter(echoes, header.gates_in(LONGEST_BRIDGE_KM), rates, bases);
     }
 
+    /// Gives the rate of each observation, or 0 where it has no possible Zh.
+    pub(crate) fn rates_mm_h(&self, observations: &[Observation]) -> Vec<f64> {
+        let rate = |found: Option<GateRain>| found.map_or(0.0, |found| found.rain_mm_h);
+        self.estimate(observations).into_iter().map(rate).collect()
+    }
+
     /// Gives the rain of each observation, or None where it has no possible Zh.
     fn estimate(&self, observations: &[Observation]) -> Vec<Option<GateRain>> {
         match self {

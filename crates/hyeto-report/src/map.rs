@@ -10,6 +10,10 @@ use crate::chart::{Axis, Chart, Colour, Point, Stroke, Symbol, round_step, tick_
 /// A raster is drawn with at most this many cells along a side. Of a larger raster, only every
 /// second, third or further row and column is drawn.
 const MOST_CELLS_A_SIDE: usize = 280;
+/// The same for a map that takes a whole row of the page, and is drawn in detail.
+const MOST_DETAILED_CELLS_A_SIDE: usize = 560;
+/// A map that is hatched all over has about this many slanting lines along a side.
+const HATCHES_A_SIDE: usize = 50;
 /// The range of a map's values is cut into at most this many even steps.
 const MOST_EVEN_STEPS: f64 = 10.0;
 /// Even classes together span at least this share of the highest value.
@@ -77,9 +81,23 @@ pub(crate) struct Classes {
     classes: Vec<Class>,
     /// The edges between the classes, from the lowest. There is one edge fewer than classes.
     edges: Vec<Edge>,
+    /// What the legend calls the cells whose value is NaN, if they are hatched and not left white.
+    unknown: Option<&'static str>,
+    /// At most this many cells are drawn along a side.
+    most_cells_a_side: usize,
 }
 
 impl Classes {
+    /// Puts classes and the edges between them together.
+    fn new(classes: Vec<Class>, edges: Vec<Edge>) -> Self {
+        Self {
+            classes,
+            edges,
+            unknown: None,
+            most_cells_a_side: MOST_CELLS_A_SIDE,
+        }
+    }
+
     /// Makes a class from each colour and name, for values that are the codes 0, 1, 2 and so on.
     pub fn named(colours_and_names: impl IntoIterator<Item = (Colour, impl Into<String>)>) -> Self {
         let mut classes = Vec::new();
@@ -90,7 +108,7 @@ impl Classes {
         let edges = (1..classes.len())
             .map(|code| Edge::at(code as f64))
             .collect();
-        Self { classes, edges }
+        Self::new(classes, edges)
     }
 
     /// Makes a class between each two edges, a pale one below the first edge, and a dark one above
@@ -111,7 +129,7 @@ impl Classes {
             };
             classes.push(Class { colour, name });
         }
-        Self { classes, edges }
+        Self::new(classes, edges)
     }
 
     /// Makes up to about ten classes for values from `low` to `high`. All have the same width,
@@ -135,7 +153,7 @@ impl Classes {
                 edges.push(Edge { value: start, text });
             }
         }
-        Self { classes, edges }
+        Self::new(classes, edges)
     }
 
     /// Renames the first class to "under ..." and the last to "... or more". Use it if some values
@@ -146,6 +164,60 @@ impl Classes {
             last.name = format!("{} or more", self.edges[self.edges.len() - 1].text);
         }
         self
+    }
+
+    /// Makes the lowest class white, under a name of its own.
+    pub fn with_white_lowest(mut self, name: &str) -> Self {
+        self.classes[0] = Class {
+            colour: Colour::WHITE,
+            name: name.to_owned(),
+        };
+        self
+    }
+
+    /// Adds a white class for minus infinity, which stands for a place with nothing in it.
+    pub fn with_white_for_nothing(mut self, name: &str) -> Self {
+        let name = name.to_owned();
+        self.classes.insert(
+            0,
+            Class {
+                colour: Colour::WHITE,
+                name,
+            },
+        );
+        self.edges.insert(
+            0,
+            Edge {
+                value: f64::MIN,
+                text: String::new(),
+            },
+        );
+        self
+    }
+
+    /// Gives the classes other colours, each by its place from the lowest (0) to the highest (1).
+    pub fn coloured(mut self, colour: impl Fn(f64) -> Colour) -> Self {
+        let last_index = (self.classes.len() as f64 - 1.0).max(1.0);
+        for (index, class) in self.classes.iter_mut().enumerate() {
+            class.colour = colour(index as f64 / last_index);
+        }
+        self
+    }
+
+    /// Hatches the cells whose value is NaN, and gives them a row of this name in the legend.
+    pub fn hatching_unknown(self, name: &'static str) -> Self {
+        Self {
+            unknown: Some(name),
+            ..self
+        }
+    }
+
+    /// Draws more of a large raster's cells, for a map that takes a whole row of the page.
+    pub fn in_detail(self) -> Self {
+        Self {
+            most_cells_a_side: MOST_DETAILED_CELLS_A_SIDE,
+            ..self
+        }
     }
 
     /// Finds the index of a value's class. Returns `None` for NaN.
@@ -159,7 +231,7 @@ impl Classes {
     /// Colours each cell of a raster by its class, and adds a legend headed by `unit`.
     ///
     /// `value` is given a cell's index, counted row by row from the north-west. A cell whose value
-    /// is NaN stays white.
+    /// is NaN stays white, unless it is to be hatched.
     pub fn draw(self, chart: &mut Chart, grid: Grid, unit: &str, value: impl Fn(usize) -> f64) {
         // A line of one point is not drawn, but the axes still reach it. These two make the axes
         // cover the whole raster, even where its cells are empty.
@@ -168,6 +240,9 @@ impl Classes {
             [corner(grid, grid.columns, grid.rows)],
         ];
         chart.lines(extent, Stroke::new(Colour::GRID_LINE, 1.0));
+        if self.unknown.is_some() {
+            hatch(chart, grid);
+        }
         for (class, boxes) in self.classes.iter().zip(self.boxes_by_class(grid, value)) {
             chart.boxes(boxes, class.colour);
         }
@@ -177,13 +252,16 @@ impl Classes {
         for class in self.classes.into_iter().rev() {
             chart.add_to_legend(Symbol::Patch(class.colour), class.name);
         }
+        if let Some(name) = self.unknown {
+            chart.add_to_legend(Symbol::Hatching, name);
+        }
     }
 
     /// Lists for each class the boxes that cover its cells. Neighbouring cells of a row share one
     /// box if they are of the same class, which keeps the SVG short.
     fn boxes_by_class(&self, grid: Grid, value: impl Fn(usize) -> f64) -> Vec<Vec<[Point; 2]>> {
         // One cell is drawn for each square of `stride` by `stride` cells.
-        let stride = grid.rows.max(grid.columns).div_ceil(MOST_CELLS_A_SIDE);
+        let stride = grid.rows.max(grid.columns).div_ceil(self.most_cells_a_side);
         let mut boxes = vec![Vec::new(); self.classes.len()];
         for row in (0..grid.rows).step_by(stride) {
             let classes_in_row: Vec<Option<usize>> = (0..grid.columns)
@@ -204,6 +282,29 @@ impl Classes {
         }
         boxes
     }
+}
+
+/// Hatches the whole of a raster. The cells that are known are then drawn over that.
+fn hatch(chart: &mut Chart, grid: Grid) {
+    let (west, north) = corner(grid, 0, 0);
+    let (east, south) = corner(grid, grid.columns, grid.rows);
+    chart.boxes([[(west, north), (east, south)]], Colour::UNKNOWN);
+    // These shares run from 0 at the north-west corner to 1 at the south-east corner.
+    let at = |across: f64, down: f64| {
+        (
+            west + across * (east - west),
+            north + down * (south - north),
+        )
+    };
+    let mut lines = Vec::new();
+    for index in 0..HATCHES_A_SIDE {
+        let start = index as f64 / HATCHES_A_SIDE as f64;
+        lines.push([at(start, 0.0), at(1.0, 1.0 - start)]);
+        if index > 0 {
+            lines.push([at(0.0, start), at(1.0 - start, 1.0)]);
+        }
+    }
+    chart.lines(lines, Stroke::HATCHING);
 }
 
 /// Finds the north-west corner of a cell. If the column or the row is beyond the raster, the

@@ -51,6 +51,15 @@ impl Compass {
         Self { rays: nearest_rays }
     }
 
+    /// Gives the angle that each of these rays covers. Rays that repeat a direction share its angle.
+    pub fn covered_radians(rays: &[Ray]) -> Vec<f64> {
+        let mut radians = vec![0.0; rays.len()];
+        for ray in Self::new(rays).rays.into_iter().flatten() {
+            radians[ray] += DEGREES_PER_POINT.to_radians();
+        }
+        radians
+    }
+
     /// Finds the point of the circle that holds an azimuth from 0 to 360.
     pub fn point(azimuth_deg: f64) -> usize {
         (azimuth_deg / 360.0 * POINTS as f64) as usize % POINTS

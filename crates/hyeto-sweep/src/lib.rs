@@ -33,6 +33,6 @@ pub use neighbours::RayNeighbours;
 pub use operation::Operation;
 pub use overlay::Overlay;
 pub use quantity::Quantity;
-pub use site::{Bearing, Meridian, Parallel, Site};
+pub use site::{Bearing, Meridian, Parallel, Place, Site};
 pub use turn::{Ray, Sweep};
 pub use volume::{OtherSweep, Volume};

@@ -50,6 +50,15 @@ pub struct Bearing {
     pub ground_km: f64,
 }
 
+/// A place on the ground.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Place {
+    /// Degrees north.
+    pub lat: f64,
+    /// Degrees east.
+    pub lon: f64,
+}
+
 impl Site {
     /// Tells whether a radar can stand here.
     pub fn is_possible(&self) -> bool {
@@ -90,6 +99,35 @@ impl Site {
     /// Finds the direction and distance from the radar to a place.
     pub fn bearing(&self, lat: f64, lon: f64) -> Bearing {
         self.parallel(lat).bearing(self.meridian(lon))
+    }
+
+    /// Finds the place that lies in a direction and at a distance from the radar.
+    ///
+    /// The place is first found on a sphere. Its true bearing shows by how much that misses, and
+    /// aiming off by as much leaves an error of a few metres.
+    pub fn place(&self, wanted: Bearing) -> Place {
+        let first = self.place_on_sphere(wanted);
+        if wanted.ground_km <= 0.0 {
+            return first;
+        }
+        let reached = self.bearing(first.lat, first.lon);
+        self.place_on_sphere(Bearing {
+            azimuth_deg: 2.0 * wanted.azimuth_deg - reached.azimuth_deg,
+            ground_km: 2.0 * wanted.ground_km - reached.ground_km,
+        })
+    }
+
+    /// Finds the place at a bearing as if the Earth were a sphere.
+    fn place_on_sphere(&self, bearing: Bearing) -> Place {
+        let (lat_sin, lat_cos) = self.lat.to_radians().sin_cos();
+        let (arc_sin, arc_cos) = (bearing.ground_km / EARTH_RADIUS_KM).sin_cos();
+        let (azimuth_sin, azimuth_cos) = bearing.azimuth_deg.to_radians().sin_cos();
+        let place_sin = lat_sin * arc_cos + lat_cos * arc_sin * azimuth_cos;
+        let east = (azimuth_sin * arc_sin * lat_cos).atan2(arc_cos - lat_sin * place_sin);
+        Place {
+            lat: place_sin.asin().to_degrees(),
+            lon: self.lon + east.to_degrees(),
+        }
     }
 
     /// Prepares the part of a bearing that depends on longitude alone. A raster needs it only once
@@ -198,5 +236,8 @@ mod tests {
             (bearing.azimuth_deg - 306.868_158).abs() < 1e-4,
             "{bearing:?}"
         );
+        let place = site.place(bearing);
+        assert!((place.lat + 37.652_821).abs() < 2e-5, "{place:?}");
+        assert!((place.lon - 143.926_496).abs() < 2e-5, "{place:?}");
     }
 }

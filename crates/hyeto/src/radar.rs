@@ -5,6 +5,12 @@ pub use hyeto_radar::{
     Observation, PowerLaw, Quantity, RainSweep, Ray, Site, Sweep,
 };
 
+pub mod account {
+    //! What was removed, corrected and filled in, and how much rain that was.
+
+    pub use hyeto_radar::account::{Account, Change, Correction, Sight};
+}
+
 pub mod field {
     //! Rain on a map, scan by scan and in total.
 

@@ -11,6 +11,7 @@ use super::rain_field::{RainField, ScanSummary, WetGates};
 use super::raster::MeanAndHighest;
 use super::timeline::Timeline;
 use super::total::Total;
+use crate::account::Account;
 
 /// A sequence of scans that is being added up.
 ///
@@ -26,6 +27,8 @@ pub struct Accumulator {
     total: Total,
     /// The wet gates so far, counted by the law or model that gave their rain.
     wet_gates: WetGates,
+    /// What was removed, corrected and filled in so far.
+    account: Account,
     /// The scan with the highest mean rate, or the earliest of several equal ones. None until a
     /// scan has a cell with data.
     wettest: Option<Wettest>,
@@ -48,6 +51,7 @@ impl Accumulator {
             scans: Vec::new(),
             total: Total::default(),
             wet_gates: WetGates::default(),
+            account: Account::default(),
             wettest: None,
         }
     }
@@ -59,6 +63,7 @@ impl Accumulator {
         let hours = self.hours_since_last_scan(header.seconds);
         self.total.add(stages.cells.clone(), mean, hours);
         self.wet_gates.add(&stages.rain);
+        self.account.add(&stages.account);
         self.scans.push(ScanSummary {
             name,
             seconds: header.seconds,
@@ -108,6 +113,7 @@ impl Accumulator {
             timeline: Timeline::new(times, Some(self.max_gap)),
             total_mm: self.total.depths_mm(),
             wettest: wettest.stages,
+            account: self.account,
             notices: Notices::default(),
             wet_gates: self.wet_gates,
         };

@@ -5,11 +5,13 @@
 
 use hyeto_base::Error;
 use hyeto_echo::{ProcessOptions, Survey, process};
+use hyeto_sweep::checks::check_moments;
 use hyeto_sweep::{Sweep, Volume};
 
 use super::adjustment::Adjustment;
 use super::basin::BasinCells;
 use super::gridding::Gridder;
+use crate::account::{Account, take_account};
 use crate::rate::{RainMethod, RainSweep};
 
 /// Everything that is needed to turn a radar's sweeps into rasters of rain.
@@ -32,19 +34,24 @@ pub struct Chain {
 /// One scan at each stage of the chain: as it was measured, as rain at each gate, and as a raster.
 #[derive(Debug, Clone)]
 pub struct Stages {
-    /// The sweep as it was read.
+    /// The sweep as it was read, with any faults of its moments repaired.
     pub measured: Sweep,
     /// The corrected sweep, with its rain.
     pub rain: RainSweep,
     /// The rate in mm/h in each cell of the raster, or NaN where it is not known.
     pub cells: Vec<f32>,
+    /// What was removed, corrected and filled in.
+    pub account: Account,
 }
 
 impl Chain {
     /// Processes a volume, finds its rain, adjusts that to the gauges, and puts it on the raster.
     pub fn run(&self, volume: Volume) -> Result<Stages, Error> {
         let processed = process(&volume, &self.survey, &self.options)?;
-        let measured = volume.main;
+        let mut measured = volume.main;
+        if !processed.findings.faults.is_empty() {
+            measured = check_moments(&measured)?.repaired.unwrap_or(measured);
+        }
         self.method.check(processed.findings.band)?;
         let factor = match &self.adjustment {
             Some(adjustment) => adjustment.factor,
@@ -52,10 +59,13 @@ impl Chain {
         };
         let rain = self.method.apply(processed, factor);
         let cells = self.gridder.mean(&measured, &rain.rates_mm_h);
+        let reach_km = self.gridder.reach_km;
+        let account = take_account(&measured, &rain, &self.method, factor, reach_km);
         Ok(Stages {
             measured,
             rain,
             cells,
+            account,
         })
     }
 }

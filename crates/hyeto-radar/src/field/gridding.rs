@@ -47,6 +47,8 @@ pub struct Gridder {
     pub grid: Grid,
     /// The side of a cell at the radar.
     pub cell_km: f64,
+    /// The distance along the ground from the radar to the edge of what is mapped.
+    pub reach_km: f64,
     /// Where each quarter of each cell lies, row by row on a raster that is twice as fine.
     quarters: Vec<Quarter>,
     /// The number of rings from the radar to the edge.
@@ -81,6 +83,7 @@ impl Gridder {
         Ok(Self {
             grid,
             cell_km,
+            reach_km,
             quarters: locate_quarters(&first.site, grid, cell_km),
             ring_count: (2.0 * reach_km / cell_km).ceil() as usize,
         })

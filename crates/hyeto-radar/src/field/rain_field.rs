@@ -9,6 +9,7 @@ use hyeto_echo::ScanFindings;
 use super::basin::BasinMean;
 use super::chain::{Chain, Stages};
 use super::timeline::Timeline;
+use crate::account::Account;
 use crate::rate::{Basis, RainSweep};
 
 /// A sum of rates is raised to this before dividing by it. If no rain fell at all, each share is
@@ -47,6 +48,8 @@ pub struct RainField {
     pub total_mm: Option<Vec<f32>>,
     /// The scan with the most rain.
     pub wettest: Stages,
+    /// What was removed, corrected and filled in, over all the scans.
+    pub account: Account,
     /// Warnings and notes.
     pub notices: Notices,
     /// Where the rain of the wet gates came from.

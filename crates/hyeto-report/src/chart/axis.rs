@@ -6,7 +6,7 @@
 use hyeto_gauge::{DepthUnit, Duration};
 
 use super::scale::{Scale, Spacing};
-use super::ticks::{Tick, even_ticks, log_ticks};
+use super::ticks::{Tick, clock_ticks, even_ticks, log_ticks};
 use crate::format::shortened;
 
 /// The return periods, in years, that have a tick if the axis reaches them.
@@ -25,6 +25,10 @@ enum Kind {
     Log,
     /// Numbers with ticks at given values only.
     GivenTicks(Spacing, Vec<Tick>),
+    /// Evenly spaced numbers with these ends, whatever the values are.
+    Exact { low: f64, high: f64 },
+    /// Seconds since 1970, which are written as dates and times of day in UTC.
+    Clock,
     /// Named things that stand at 0, 1, 2 and so on.
     Categories(Vec<Tick>),
 }
@@ -89,6 +93,17 @@ impl Axis {
         Self::new(label, Kind::FromZero)
     }
 
+    /// Makes an evenly spaced axis with exactly these ends. Without a label it has no ticks either,
+    /// and takes no room.
+    pub fn exact(label: &str, low: f64, high: f64) -> Self {
+        Self::new(label, Kind::Exact { low, high })
+    }
+
+    /// Makes an axis for seconds since 1970, with ticks at round times of the clock in UTC.
+    pub fn clock(label: &str) -> Self {
+        Self::new(label, Kind::Clock)
+    }
+
     /// Makes a logarithmic axis. Values that are not positive are left out.
     pub fn log(label: &str) -> Self {
         Self::new(label, Kind::Log)
@@ -147,10 +162,21 @@ impl Axis {
         matches!(self.kind, Kind::Categories(_))
     }
 
+    /// Tells whether the axis has given ends, which must not be moved.
+    pub(super) fn is_exact(&self) -> bool {
+        matches!(self.kind, Kind::Exact { .. })
+    }
+
+    /// Tells whether nothing is written along the axis.
+    pub(super) fn is_bare(&self) -> bool {
+        self.is_exact() && self.label.is_empty()
+    }
+
     /// Finds the range that the axis needs to show the values.
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> Scale {
         match &self.kind {
-            Kind::Linear => Scale::around(Spacing::Linear, values),
+            Kind::Linear | Kind::Clock => Scale::around(Spacing::Linear, values),
+            Kind::Exact { low, high } => Scale::between(*low, *high),
             Kind::FromZero => Scale::from_zero(values),
             Kind::Log => Scale::around(Spacing::Log, values),
             Kind::GivenTicks(spacing, _) => Scale::around(*spacing, values),
@@ -161,7 +187,11 @@ impl Axis {
     /// Lists the ticks that lie on a scale. `most_intervals` limits those that are evenly spaced.
     pub(super) fn ticks(&self, scale: &Scale, most_intervals: f64) -> Vec<Tick> {
         let mut ticks = match &self.kind {
-            Kind::Linear | Kind::FromZero => even_ticks(scale.low, scale.high, most_intervals),
+            _ if self.is_bare() => Vec::new(),
+            Kind::Linear | Kind::FromZero | Kind::Exact { .. } => {
+                even_ticks(scale.low, scale.high, most_intervals)
+            }
+            Kind::Clock => clock_ticks(scale.low, scale.high, most_intervals),
             Kind::Log => log_ticks(scale.low, scale.high, most_intervals),
             Kind::GivenTicks(_, given) | Kind::Categories(given) => given.clone(),
         };
@@ -197,6 +227,19 @@ mod tests {
         assert_eq!(ticks(Axis::log(""), 20.0, 60.0), "20 30 40 50 60");
         assert_eq!(ticks(Axis::log(""), 0.5, 50.0), "0.5 1 2 5 10 20 50");
         assert_eq!(ticks(Axis::log(""), 0.01, 100.0), "0.01 0.1 1 10 100");
+    }
+
+    #[test]
+    fn a_clock_axis_has_round_times_and_a_date_at_midnight() {
+        let midnight = 1_212_451_200.0;
+        let hour = 3600.0;
+        let clock = |from, to| ticks(Axis::clock(""), midnight + from, midnight + to);
+        assert_eq!(clock(-hour, hour), "23:00 23:30 3 Jun 00:30 01:00");
+        assert_eq!(
+            clock(5.0, 65.0),
+            "00:00:10 00:00:20 00:00:30 00:00:40 00:00:50 00:01:00"
+        );
+        assert_eq!(clock(0.0, 96.0 * hour), "3 Jun 4 Jun 5 Jun 6 Jun 7 Jun");
     }
 
     #[test]

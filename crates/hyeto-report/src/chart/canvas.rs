@@ -181,6 +181,26 @@ impl Canvas {
         });
     }
 
+    /// Hides what is drawn from now on outside a box, until [`Self::end_clip`].
+    pub fn clip_to(&mut self, top_left: Point, bottom_right: Point) {
+        let (x, y) = to_tenths(top_left);
+        let (width, height) = to_tenths((bottom_right.0 - x, bottom_right.1 - y));
+        // All the figures of a page share their ids, so only equal boxes may have the same one.
+        let id = format!("clip-{x}-{y}-{width}-{height}");
+        self.scene.add(Primitive::ClipStart {
+            x,
+            y,
+            width,
+            height,
+            id,
+        });
+    }
+
+    /// Lets the whole canvas be drawn on again.
+    pub fn end_clip(&mut self) {
+        self.scene.add(Primitive::ClipEnd);
+    }
+
     /// Adds a path to the drawing, unless it is empty.
     fn add_path(&mut self, path: PathData) {
         if !path.d.is_empty() {

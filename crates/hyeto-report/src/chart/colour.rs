@@ -52,15 +52,19 @@ const RAIN_RAMP: [Colour; 5] = [
     rgb(42, 60, 150),
 ];
 
-/// A ramp from pale blue through yellow to dark purple.
-const RADAR_RAMP: [Colour; 7] = [
-    rgb(190, 220, 240),
-    rgb(70, 140, 200),
-    rgb(80, 185, 160),
-    rgb(240, 225, 90),
-    rgb(240, 135, 45),
-    rgb(195, 35, 55),
-    rgb(85, 10, 85),
+/// A ramp from pale yellow through green, blue and purple to black. Each colour is darker than the
+/// one before by about 9 in CIE lightness, so their order shows in grey and without colour vision.
+const RADAR_RAMP: [Colour; 10] = [
+    rgb(247, 240, 177),
+    rgb(194, 227, 136),
+    rgb(121, 209, 141),
+    rgb(43, 184, 176),
+    rgb(3, 153, 202),
+    rgb(11, 117, 214),
+    rgb(122, 64, 183),
+    rgb(145, 2, 82),
+    rgb(108, 0, 24),
+    rgb(37, 19, 19),
 ];
 
 impl Colour {
@@ -72,6 +76,8 @@ impl Colour {
     pub const GRID_LINE: Self = rgb(226, 230, 235);
     /// The colour of areas with little or nothing in them.
     pub const PALE: Self = rgb(232, 234, 237);
+    /// The ground of an area of which nothing is known. It is hatched as well.
+    pub const UNKNOWN: Self = rgb(208, 211, 216);
     /// The colour of the paper.
     pub const WHITE: Self = rgb(255, 255, 255);
     /// The main colour of data.
@@ -112,6 +118,11 @@ impl Colour {
         Self::interpolate(&[self, Self::WHITE], share)
     }
 
+    /// Mixes the colour with a share of near black, from 0 to 1.
+    pub fn darker(self, share: f64) -> Self {
+        Self::interpolate(&[self, Self::INK], share)
+    }
+
     /// Finds the colour at a share, from 0 to 1, of the way along a ramp of evenly spaced colours.
     fn interpolate(ramp: &[Self], share: f64) -> Self {
         let position = share.clamp(0.0, 1.0) * (ramp.len() - 1) as f64;
@@ -132,5 +143,28 @@ impl Colour {
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:02x}{:02x}{:02x}", self.red, self.green, self.blue)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives the CIE lightness of a colour, from 0 for black to 100 for white.
+    fn lightness(colour: Colour) -> f64 {
+        let linear = |amount: u8| ((f64::from(amount) / 255.0 + 0.055) / 1.055).powf(2.4);
+        let luminance = 0.2126 * linear(colour.red)
+            + 0.7152 * linear(colour.green)
+            + 0.0722 * linear(colour.blue);
+        116.0 * luminance.cbrt() - 16.0
+    }
+
+    #[test]
+    fn each_colour_of_the_radar_ramp_is_plainly_darker_than_the_one_before() {
+        let mut before = Colour::WHITE;
+        for colour in RADAR_RAMP {
+            assert!(lightness(before) - lightness(colour) > 5.0, "{colour}");
+            before = colour;
+        }
     }
 }

@@ -149,6 +149,11 @@ impl Chart {
         self.marks.push(Mark::Label(at, text.into()));
     }
 
+    /// Adds a small text on a white ground, centred on a point.
+    pub fn tag(&mut self, at: Point, text: impl Into<String>) {
+        self.marks.push(Mark::Tag(at, text.into()));
+    }
+
     /// Adds a row at the bottom of the legend.
     pub fn add_to_legend(&mut self, symbol: Symbol, text: impl Into<String>) {
         let text = shortened(&text.into(), LONGEST_LEGEND_TEXT);

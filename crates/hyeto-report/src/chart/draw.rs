@@ -32,9 +32,7 @@ impl Chart {
         };
         drawing.draw_title();
         drawing.draw_axes();
-        for mark in &self.marks {
-            drawing.draw_mark(mark);
-        }
+        drawing.draw_marks();
         drawing.draw_legend();
         drawing.canvas.finish()
     }
@@ -162,6 +160,35 @@ impl Drawing<'_> {
         tick_lines
     }
 
+    /// Draws the marks. Where the axes have given ends, the marks are cut off at a frame.
+    fn draw_marks(&mut self) {
+        let Plot {
+            left,
+            right,
+            top,
+            bottom,
+            ..
+        } = self.plot;
+        let is_framed = self.chart.x.is_exact();
+        if is_framed {
+            self.canvas.clip_to((left, top), (right, bottom));
+        }
+        for mark in &self.chart.marks {
+            self.draw_mark(mark);
+        }
+        if is_framed {
+            self.canvas.end_clip();
+            let frame = vec![
+                (left, top),
+                (right, top),
+                (right, bottom),
+                (left, bottom),
+                (left, top),
+            ];
+            self.canvas.lines(&[frame], Stroke::new(Colour::GREY, 1.0));
+        }
+    }
+
     /// Draws one mark, without the points that the axes cannot show.
     fn draw_mark(&mut self, mark: &Mark) {
         let plot = &self.plot;
@@ -183,6 +210,35 @@ impl Drawing<'_> {
                 self.canvas.boxes(&shown, *colour);
             }
             Mark::Label(point, text) => self.draw_label(*point, text),
+            Mark::Tag(point, text) => self.draw_tag(*point, text),
+        }
+    }
+
+    /// Writes a small text on a white ground, centred on a point.
+    fn draw_tag(&mut self, (x, y): Point, text: &str) {
+        let x = self.plot.x_pixel(x);
+        let y = self.plot.y_pixel(y);
+        let half_width = text_width(text, SMALL_TEXT_SIZE) / 2.0 + 2.0;
+        let corners = [(x - half_width, y - 6.0), (x + half_width, y + 6.0)];
+        self.canvas.boxes(&[corners], Colour::WHITE);
+        self.canvas
+            .text((x, y + 3.5), text, TextStyle::CENTRED.small());
+    }
+
+    /// Draws the small box of a row in the legend, which begins at `x` and is centred on `y`. A
+    /// white one gets an outline, without which it could not be seen.
+    fn draw_patch(&mut self, (x, y): Point, colour: Colour) {
+        let corners = |inset: f64| {
+            [
+                (x + 2.0 + inset, y - 6.0 + inset),
+                (x + 18.0 - inset, y + 6.0 - inset),
+            ]
+        };
+        if colour == Colour::WHITE {
+            self.canvas.boxes(&[corners(0.0)], Colour::GREY);
+            self.canvas.boxes(&[corners(1.0)], colour);
+        } else {
+            self.canvas.boxes(&[corners(0.0)], colour);
         }
     }
 
@@ -218,9 +274,12 @@ impl Drawing<'_> {
             match entry.symbol {
                 Symbol::Line(stroke) => self.canvas.lines(&[vec![(x, y), (x + 20.0, y)]], stroke),
                 Symbol::Dot(dot) => self.canvas.dots(&[(x + 10.0, y)], dot),
-                Symbol::Patch(colour) => {
-                    let corners = [(x + 2.0, y - 6.0), (x + 18.0, y + 6.0)];
-                    self.canvas.boxes(&[corners], colour);
+                Symbol::Patch(colour) => self.draw_patch((x, y), colour),
+                Symbol::Hatching => {
+                    self.draw_patch((x, y), Colour::UNKNOWN);
+                    let slant = |left: f64| vec![(x + left, y - 6.0), (x + left + 12.0, y + 6.0)];
+                    self.canvas
+                        .lines(&[slant(2.0), slant(6.0)], Stroke::HATCHING);
                 }
                 Symbol::Heading => indent = 0.0,
             }

@@ -16,6 +16,8 @@ const Y_LABEL_ROOM: f64 = 32.0;
 const LEAST_Y_TICK_ROOM: f64 = 26.0;
 /// The room on the right of a plot without a legend.
 const RIGHT_MARGIN: f64 = 18.0;
+/// The room beside an axis along which nothing is written.
+const BARE_MARGIN: f64 = 12.0;
 /// The room that a legend takes for its symbols and margins, in addition to that for its texts.
 const LEGEND_SYMBOL_ROOM: f64 = 46.0;
 /// The y axis is cut into at most this many even intervals.
@@ -68,10 +70,27 @@ impl Plot {
             };
             plot.bottom = chart.height - names_height - room_below;
         }
-        if let Some(aspect) = chart.aspect {
-            plot.keep_shapes_true(aspect);
+        if chart.y.is_bare() {
+            plot.left = BARE_MARGIN;
+        }
+        if chart.x.is_bare() {
+            plot.bottom = chart.height - BARE_MARGIN;
+        }
+        match chart.aspect {
+            Some(aspect) if chart.x.is_exact() => plot.shrink_to_shape(aspect),
+            Some(aspect) => plot.keep_shapes_true(aspect),
+            None => {}
         }
         plot
+    }
+
+    /// Narrows or lowers the plot of a map whose scales are given, so that a kilometre has the same
+    /// length on paper in both directions.
+    fn shrink_to_shape(&mut self, aspect: f64) {
+        let shape_on_ground = aspect * self.x_scale.span() / self.y_scale.span();
+        let width = self.width().min(self.height() * shape_on_ground);
+        self.right = self.left + width;
+        self.bottom = self.top + width / shape_on_ground;
     }
 
     /// Widens one of a map's two scales, so that a kilometre has the same length on paper in both

@@ -17,6 +17,13 @@ pub(crate) struct Stroke {
 }
 
 impl Stroke {
+    /// The slanting lines on an area that is not known. Its ground is [`Colour::UNKNOWN`].
+    pub const HATCHING: Self = Self {
+        colour: Colour::GREY,
+        width: 0.7,
+        is_dashed: false,
+    };
+
     /// Makes a solid line with a width in pixels.
     pub fn new(colour: Colour, width: f64) -> Self {
         Self {
@@ -74,6 +81,8 @@ pub(crate) enum Symbol {
     Dot(Dot),
     /// A small filled box.
     Patch(Colour),
+    /// A small box with slanting lines, for what is not known.
+    Hatching,
     /// No symbol: the text is a heading for the entries below it.
     Heading,
 }
@@ -90,6 +99,8 @@ pub(super) enum Mark {
     Boxes(Vec<[Point; 2]>, Colour),
     /// Text above a point, left out where it would cover an earlier label.
     Label(Point, String),
+    /// Small text on a white ground, centred on a point. It can be read on any colour.
+    Tag(Point, String),
 }
 
 impl Mark {
@@ -99,7 +110,7 @@ impl Mark {
             Self::Lines(lines, _) => Box::new(lines.iter().flatten()),
             Self::Dots(points, _) | Self::Area(points, _) => Box::new(points.iter()),
             Self::Boxes(corners, _) => Box::new(corners.iter().flatten()),
-            Self::Label(point, _) => Box::new(std::iter::once(point)),
+            Self::Label(point, _) | Self::Tag(point, _) => Box::new(std::iter::once(point)),
         }
     }
 
@@ -109,7 +120,7 @@ impl Mark {
             Self::Lines(lines, _) => Box::new(lines.iter_mut().flatten()),
             Self::Dots(points, _) | Self::Area(points, _) => Box::new(points.iter_mut()),
             Self::Boxes(corners, _) => Box::new(corners.iter_mut().flatten()),
-            Self::Label(point, _) => Box::new(std::iter::once(point)),
+            Self::Label(point, _) | Self::Tag(point, _) => Box::new(std::iter::once(point)),
         }
     }
 }

@@ -64,6 +64,15 @@ impl Scale {
         }
     }
 
+    /// Makes a linear scale with exactly these ends.
+    pub fn between(low: f64, high: f64) -> Self {
+        Self {
+            spacing: Spacing::Linear,
+            low,
+            high,
+        }
+    }
+
     /// Makes a scale that reaches a little beyond the values. If none can be shown, it runs from
     /// position 0 to 1.
     pub fn around(spacing: Spacing, values: impl Iterator<Item = f64>) -> Self {

@@ -3,6 +3,8 @@
 //! A tick is a value that is written along an axis. The step is the difference between one tick and
 //! the next.
 
+use hyeto_gauge::clock_time;
+
 use crate::format::fixed;
 
 /// A round number is one of these times a power of ten.
@@ -12,6 +14,28 @@ const ROUND_DIGITS: [f64; 3] = [1.0, 2.0, 5.0];
 const FEWEST_POWERS_FOR_LOG_TICKS: f64 = 0.8;
 /// A log axis that spans more powers of ten than this has ticks only at 1, 10, 100 and so on.
 const MOST_POWERS_WITH_DIGITS: f64 = 3.5;
+/// The length of a minute, in seconds.
+const MINUTE: i64 = 60;
+/// The length of an hour, in seconds.
+const HOUR: i64 = 60 * MINUTE;
+/// The length of a day, in seconds.
+const DAY: i64 = 24 * HOUR;
+/// The steps of under a day that an axis of time may have, in seconds.
+const CLOCK_STEPS: [i64; 13] = [
+    10,
+    30,
+    MINUTE,
+    2 * MINUTE,
+    5 * MINUTE,
+    10 * MINUTE,
+    15 * MINUTE,
+    30 * MINUTE,
+    HOUR,
+    2 * HOUR,
+    3 * HOUR,
+    6 * HOUR,
+    12 * HOUR,
+];
 
 /// A value that is marked and named on an axis.
 #[derive(Debug, Clone)]
@@ -60,6 +84,34 @@ pub(super) fn even_ticks(low: f64, high: f64, most_intervals: f64) -> Vec<Tick> 
     (first..=last)
         .map(|multiple| Tick::at(multiple as f64 * step, step))
         .collect()
+}
+
+/// Lists the ticks at round times of the clock between two times, which are in seconds since 1970.
+/// A tick at midnight shows its date.
+pub(super) fn clock_ticks(low: f64, high: f64, most_intervals: f64) -> Vec<Tick> {
+    let span = high - low;
+    let days = round_step(span / DAY as f64, most_intervals).max(1.0);
+    let step = CLOCK_STEPS
+        .into_iter()
+        .find(|&step| span / step as f64 <= most_intervals)
+        .unwrap_or(days as i64 * DAY);
+    let first = (low / step as f64).ceil() as i64;
+    let last = (high / step as f64).floor() as i64;
+    let mut ticks = Vec::new();
+    for seconds in (first..=last).map(|multiple| multiple * step) {
+        let pattern = if seconds % DAY == 0 {
+            "%-d %b"
+        } else if step < MINUTE {
+            "%H:%M:%S"
+        } else {
+            "%H:%M"
+        };
+        ticks.push(Tick {
+            value: seconds as f64,
+            text: clock_time(seconds).strftime(pattern).to_string(),
+        });
+    }
+    ticks
 }
 
 /// Lists round ticks for a log axis that runs from `10^low_exponent` to `10^high_exponent`. Some of

@@ -4,9 +4,11 @@
 //! scan in full. Its `chain` holds the settings of each step from a scan to a map. A `site` is the
 //! place of the radar.
 
+mod changes;
 mod maps;
 mod methods;
 mod result;
+mod scan_maps;
 mod scans;
 mod stages;
 mod words;
@@ -16,6 +18,7 @@ use hyeto_radar::field::RainField;
 
 use crate::output::{Cover, Report};
 use crate::page::Page;
+use scan_maps::ScanMaps;
 use words::timestamp;
 
 /// Writes the report of the rain and of how it was found, and draws its figures. It fails only if
@@ -27,7 +30,9 @@ pub fn rain_report(
 ) -> Result<Report, Cancelled> {
     let mut page = Page::new(cover);
     result::write(&mut page, field);
-    stages::write(&mut page, field);
+    let maps = ScanMaps::of(field);
+    changes::write(&mut page, &maps);
+    stages::write(&mut page, &maps);
     scans::write(&mut page, field);
     methods::write(&mut page, field, cover);
     let title = cover.title.as_deref().unwrap_or("Rain from radar");

@@ -7,16 +7,14 @@
 use hyeto_radar::field::{Adjustment, MeanAndHighest, RainField, Timeline};
 use hyeto_radar::summaries::{adjusted_radar_mm, basin_rain, covered_hours, mapped_rain};
 
-use super::maps::{radar_map, rain_classes};
-use super::words::{known_rain, timestamp};
+use super::maps::{MapSize, radar_map, rain_classes};
+use super::words::{clock_span, known_rain};
 use crate::chart::{Axis, Chart, Colour, Dot, Point, Stroke, Symbol};
 use crate::format::rounded;
 use crate::page::Page;
 
 /// A series of more scans than this is drawn with small dots.
 const MOST_LARGE_DOTS: usize = 200;
-/// The length of an hour, in seconds.
-const SECONDS_PER_HOUR: f64 = 3600.0;
 
 /// Adds the section on the rain, and that on the gauges if any had enough rain to compare.
 pub(super) fn write(page: &mut Page, field: &RainField) {
@@ -26,8 +24,8 @@ pub(super) fn write(page: &mut Page, field: &RainField) {
     page.figure(
         "rain",
         rain_map(field),
-        "White is not seen by the radar, and is not known to be dry. The black dot is the radar, \
-         and rings are gauges.",
+        "White is dry. Hatched areas are not seen, and are not known to be dry. The black dot is \
+         the radar, and the rings around it give the distance along the ground.",
     );
     if field.timeline.times.len() > 1 {
         page.figure(
@@ -75,29 +73,41 @@ fn headline(field: &RainField) -> String {
 
 /// Maps the total, or for a lone scan its rate, with a ring at each gauge.
 fn rain_map(field: &RainField) -> Chart {
+    let times = &field.timeline.times;
     let title = if field.total_mm.is_some() {
-        "Total rain"
+        format!("Total rain, {}", clock_span(times))
     } else {
-        "Rain rate"
+        let wettest = field.wettest.measured.header.seconds;
+        format!("Rain rate, {}", clock_span(&[wettest]))
     };
     let cells = mapped_rain(field);
-    let classes = rain_classes(MeanAndHighest::of(cells).highest.into());
-    let mut chart = radar_map(field, title, unit_of(field), classes, |cell_index| {
-        cells[cell_index].into()
-    });
-    let mut gauges = Vec::new();
-    if let Some(adjustment) = &field.chain.adjustment {
-        gauges.extend(adjustment.gauges.iter().map(|gauge| (gauge.lon, gauge.lat)));
+    let rain_of = |cell_index: usize| cells[cell_index].into();
+    let mut chart = radar_map(
+        field,
+        MapSize::Large,
+        &title,
+        unit_of(field),
+        rain_classes(),
+        rain_of,
+    );
+    if field.chain.basin.is_some() {
+        chart.add_to_legend(Symbol::Line(Stroke::new(Colour::INK, 1.4)), "basin");
     }
-    chart.dots(gauges, Dot::new(Colour::INK, 2.6).hollow());
-    chart.wide(680.0)
+    if let Some(adjustment) = &field.chain.adjustment
+        && !adjustment.gauges.is_empty()
+    {
+        let places = adjustment.gauges.iter().map(|gauge| (gauge.lon, gauge.lat));
+        chart.named_dots("gauge", places, Dot::new(Colour::INK, 3.0).hollow());
+    }
+    chart
 }
 
 /// Charts the mean rate through time, over all that the radar sees and over any basin.
 fn rate_through_time_chart(field: &RainField) -> Chart {
     let timeline = &field.timeline;
-    let hours = Axis::from_zero(&format!("Hours from {} UTC", timestamp(timeline.times[0])));
-    let mut chart = Chart::new("Mean rain rate", hours, Axis::from_zero("mm/h")).wide(320.0);
+    let title = format!("Mean rain rate, {}", clock_span(&timeline.times));
+    let mut chart =
+        Chart::new(title, Axis::clock("Time (UTC)"), Axis::from_zero("mm/h")).wide(320.0);
     let mean_rates: Vec<f32> = field.scans.iter().map(|scan| scan.mean_mm_h).collect();
     draw_rates(
         &mut chart,
@@ -115,10 +125,8 @@ fn rate_through_time_chart(field: &RainField) -> Chart {
 /// Adds a dot for each scan's rate, and a line that is broken at gaps and at unknown rates.
 fn draw_rates(chart: &mut Chart, name: &str, timeline: &Timeline, rates: &[f32], colour: Colour) {
     let times = &timeline.times;
-    let point = |&scan_index: &usize| -> Point {
-        let hours = (times[scan_index] - times[0]) as f64 / SECONDS_PER_HOUR;
-        (hours, f64::from(rates[scan_index]))
-    };
+    let point =
+        |&scan_index: &usize| -> Point { (times[scan_index] as f64, f64::from(rates[scan_index])) };
     let are_joined = |&scan_index: &usize, &next_index: &usize| {
         let are_known = !rates[scan_index].is_nan() && !rates[next_index].is_nan();
         are_known && !timeline.is_after_gap(next_index)

@@ -5,12 +5,10 @@
 //! other echoes. The system phase is the part of the differential phase that comes from the radar
 //! itself. An edge is the value between two colours of a map.
 
-use hyeto_radar::field::RainField;
-use hyeto_radar::process::Echo;
-use hyeto_radar::{Basis, Quantity, Sweep};
+use hyeto_radar::{Basis, Field, Quantity, Sweep};
 
-use super::maps::{radar_map, rain_classes};
-use super::words::timestamp;
+use super::maps::{NOT_SEEN, rain_classes};
+use super::scan_maps::{NOTHING, ScanMaps};
 use crate::chart::{Chart, Colour};
 use crate::map::Classes;
 use crate::page::Page;
@@ -59,164 +57,136 @@ const KDP: Legend = Legend {
 };
 /// The edges of the measured phase's classes, in degrees from the system's own phase.
 const MEASURED_PHASE_EDGES: [f64; 9] = [-170.0, -90.0, -20.0, -5.0, 5.0, 20.0, 50.0, 90.0, 170.0];
-/// The darkest class of rates begins here, in mm/h.
-const DARKEST_RATE_MM_H: f64 = 100.0;
+/// What the legend calls the gates that have no value of a moment.
+const NO_VALUE: &str = "no value";
 
 /// Adds this section to the page.
-pub(super) fn write(page: &mut Page, field: &RainField) {
-    let measured = &field.wettest.measured;
-    let corrected = &field.wettest.rain.processed.sweep;
+pub(super) fn write(page: &mut Page, maps: &ScanMaps<'_>) {
     page.section("stages", "From echo to rain");
     page.paragraph(&format!(
-        "The scan of {} UTC, which has the most rain.",
-        timestamp(measured.header.seconds)
+        "The scan of {}, which has the most rain.",
+        maps.time()
     ));
-    let maps = ScanMaps {
-        field,
-        gates: field.chain.gridder.gates(measured),
-    };
+    let figures = [
+        ("zh-measured", measured(maps, ZH, "Zh as measured")),
+        (
+            "zh-corrected",
+            corrected(maps, ZH, "Zh, screened and corrected"),
+        ),
+        ("zdr-measured", measured(maps, ZDR, "Zdr as measured")),
+        ("zdr-corrected", corrected(maps, ZDR, "Zdr, corrected")),
+        ("phidp-measured", measured_phase(maps)),
+        (
+            "phidp-corrected",
+            corrected(maps, PHIDP, "PhiDP, less the system's"),
+        ),
+        ("rhohv", measured(maps, RHOHV, "Correlation")),
+        ("kdp", corrected(maps, KDP, "Kdp")),
+        ("rate", Some(rate(maps))),
+        ("rate-source", Some(source_of_rate(maps))),
+    ];
     page.side_by_side(|page| {
-        let mut add_figure = |name: &str, chart: Option<Chart>| {
+        for (name, chart) in figures {
             if let Some(chart) = chart {
                 page.figure(name, chart, "");
             }
-        };
-        add_figure("zh-measured", maps.moment(measured, ZH, "Zh as measured"));
-        add_figure(
-            "zh-corrected",
-            maps.moment(corrected, ZH, "Zh, screened and corrected"),
-        );
-        add_figure("rhohv", maps.moment(measured, RHOHV, "Correlation"));
-        add_figure("screening", Some(maps.screening()));
-        add_figure(
-            "zdr-measured",
-            maps.moment(measured, ZDR, "Zdr as measured"),
-        );
-        add_figure(
-            "zdr-corrected",
-            maps.moment(corrected, ZDR, "Zdr, corrected"),
-        );
-        add_figure("phidp-measured", maps.measured_phase());
-        add_figure(
-            "phidp-corrected",
-            maps.moment(corrected, PHIDP, "PhiDP, less the system's"),
-        );
-        add_figure("kdp", maps.moment(corrected, KDP, "Kdp"));
-        add_figure("rate", Some(maps.rate()));
-        add_figure("rate-source", Some(maps.source_of_rate()));
+        }
     });
 }
 
-/// What is needed to map the gates of the wettest scan.
-struct ScanMaps<'a> {
-    /// The result that holds the scan.
-    field: &'a RainField,
-    /// For each cell of the raster, the index of the gate above it, if there is one.
-    gates: Vec<Option<usize>>,
+/// Gives one moment of a sweep. Returns `None` if the sweep lacks it, or if no gate has a value. The
+/// second test is needed because a corrected sweep has an empty field for a moment that was never
+/// measured.
+fn values_of(sweep: &Sweep, quantity: Quantity) -> Option<&[f32]> {
+    let values = sweep.field(quantity)?.values();
+    values
+        .iter()
+        .any(|value| value.is_finite())
+        .then_some(values)
 }
 
-impl ScanMaps<'_> {
-    /// Maps a value for each gate. A gate whose value is NaN stays white.
-    fn map(
-        &self,
-        title: &str,
-        unit: &str,
-        classes: Classes,
-        value: impl Fn(usize) -> f64,
-    ) -> Chart {
-        let value_of_cell = |cell_index: usize| self.gates[cell_index].map_or(f64::NAN, &value);
-        radar_map(self.field, title, unit, classes, value_of_cell)
-    }
+/// Makes the classes of a moment. `nothing` names the gates that are drawn white.
+fn moment_classes(edges: &[f64], nothing: &str) -> Classes {
+    Classes::between(edges)
+        .coloured(Colour::radar)
+        .with_white_for_nothing(nothing)
+        .hatching_unknown(NO_VALUE)
+}
 
-    /// Maps one moment of a sweep. Returns `None` if the sweep lacks the moment, or if no gate has
-    /// a value. The second test is needed because a corrected sweep has an empty field for a moment
-    /// that was never measured.
-    fn moment(&self, sweep: &Sweep, legend: Legend, title: &str) -> Option<Chart> {
-        let values = sweep.field(legend.quantity)?.values();
-        if !values.iter().any(|value| value.is_finite()) {
-            return None;
+/// Maps one moment as it was measured, if it was.
+fn measured(maps: &ScanMaps<'_>, legend: Legend, title: &str) -> Option<Chart> {
+    let sweep = &maps.field.wettest.measured;
+    let values = values_of(sweep, legend.quantity)?;
+    let zh = sweep.field(Quantity::Zh)?.values();
+    let value_at_gate = |gate_index: usize| {
+        // Many files have no code for "no echo" in other moments than Zh.
+        if values[gate_index].is_nan() && zh[gate_index] == Field::NO_ECHO {
+            NOTHING
+        } else {
+            values[gate_index].into()
         }
-        // A gate without an echo holds minus infinity. For Zh that is a true value, and it is drawn
-        // in the lowest class. For the other moments it means nothing, and stays white.
-        let value_at_gate = |gate_index: usize| {
-            if values[gate_index].is_finite() || legend.quantity == Quantity::Zh {
-                values[gate_index].into()
-            } else {
-                f64::NAN
-            }
-        };
-        Some(self.map(
-            title,
-            legend.unit,
-            Classes::between(legend.edges),
-            value_at_gate,
-        ))
-    }
-
-    /// Maps the measured phase where the echo is rain, in classes about the system's own phase.
-    /// Returns `None` if the radar measures no phase.
-    fn measured_phase(&self) -> Option<Chart> {
-        let phases = self.field.wettest.measured.field(Quantity::PhiDp)?.values();
-        let processed = &self.field.wettest.rain.processed;
-        let system_phase = processed.findings.system_phase_deg.unwrap_or(0.0);
-        // The system phase is rounded to 10 degrees, so that the legend has round numbers.
-        let round_phase = (system_phase / 10.0).round() * 10.0;
-        let classes = Classes::between(&MEASURED_PHASE_EDGES.map(|edge| round_phase + edge));
-        let value_at_gate = |gate_index: usize| {
-            if processed.echoes[gate_index] == Echo::Rain && phases[gate_index].is_finite() {
-                phases[gate_index].into()
-            } else {
-                f64::NAN
-            }
-        };
-        Some(self.map("PhiDP as measured", "degrees", classes, value_at_gate))
-    }
-
-    /// Maps what each gate's echo was classified as.
-    fn screening(&self) -> Chart {
-        // These are in the order of the codes of `Echo`.
-        let classes = Classes::named([
-            (Colour::BLUE, "rain"),
-            (Colour::PALE, "no rain"),
-            (Colour::ORANGE, "clutter"),
-            (Colour::GREY, "not seen"),
-        ]);
-        let echoes = &self.field.wettest.rain.processed.echoes;
-        self.map("Screening", "", classes, |gate_index| {
-            match echoes[gate_index] {
-                Echo::Rain => 0.0,
-                Echo::Dry | Echo::ClearAir => 1.0,
-                Echo::Clutter => 2.0,
-                _ => 3.0,
-            }
-        })
-    }
-
-    /// Maps the rain rate at each gate.
-    fn rate(&self) -> Chart {
-        let rates = &self.field.wettest.rain.rates_mm_h;
-        let classes = rain_classes(DARKEST_RATE_MM_H);
-        self.map("Rain rate", "mm/h", classes, |gate_index| {
-            rates[gate_index].into()
-        })
-    }
-
-    /// Maps which law or model gave each gate's rate.
-    fn source_of_rate(&self) -> Chart {
-        let classes = Classes::named(Basis::ALL.map(|basis| (colour_of(basis), basis.name())));
-        let bases = &self.field.wettest.rain.bases;
-        self.map("Source of the rate", "", classes, |gate_index| {
-            f64::from(bases[gate_index] as u8)
-        })
-    }
+    };
+    let classes = moment_classes(legend.edges, "no echo");
+    Some(maps.map(title, legend.unit, classes, value_at_gate))
 }
 
-/// Gives the colour of a source of rates. `Model` and the variants after it take the category
-/// colours 0, 1, 2 and so on. (`as usize` gives a variant's position in its enum.)
+/// Maps one corrected moment of the rain, if any gate has it.
+fn corrected(maps: &ScanMaps<'_>, legend: Legend, title: &str) -> Option<Chart> {
+    let values = values_of(&maps.rain.processed.sweep, legend.quantity)?;
+    let classes = moment_classes(legend.edges, "no rain");
+    Some(maps.map(title, legend.unit, classes, |gate_index| {
+        maps.in_rain(values, gate_index)
+    }))
+}
+
+/// Maps the measured phase where the echo is rain, in classes about the system's own phase.
+/// Returns `None` if that is not known, as where the radar measures no phase.
+fn measured_phase(maps: &ScanMaps<'_>) -> Option<Chart> {
+    let phases = values_of(&maps.field.wettest.measured, Quantity::PhiDp)?;
+    let processed = &maps.rain.processed;
+    // The system phase is rounded to 10 degrees, so that the legend has round numbers.
+    let round_phase = (processed.findings.system_phase_deg? / 10.0).round() * 10.0;
+    let edges = MEASURED_PHASE_EDGES.map(|edge| round_phase + edge);
+    let value_at_gate = |gate_index: usize| {
+        if processed.echoes[gate_index].is_hidden() {
+            f64::NAN
+        } else {
+            maps.in_rain(phases, gate_index)
+        }
+    };
+    let classes = moment_classes(&edges, "no rain");
+    Some(maps.map("PhiDP as measured", "degrees", classes, value_at_gate))
+}
+
+/// Maps the rain rate at each gate.
+fn rate(maps: &ScanMaps<'_>) -> Chart {
+    maps.map("Rain rate", "mm/h", rain_classes(), |gate_index| {
+        maps.rain.rates_mm_h[gate_index].into()
+    })
+}
+
+/// Maps which law or model gave each gate's rate. The legend has only those that some scan used.
+fn source_of_rate(maps: &ScanMaps<'_>) -> Chart {
+    let is_used = |basis: &Basis| *basis == Basis::NoRain || maps.field.wet_gates(*basis) > 0;
+    let used: Vec<Basis> = Basis::ALL.into_iter().filter(is_used).collect();
+    let classes = Classes::named(used.iter().map(|&basis| (colour_of(basis), basis.name())))
+        .hatching_unknown(NOT_SEEN);
+    maps.map("Source of the rate", "", classes, |gate_index| {
+        let class = used
+            .iter()
+            .position(|&basis| basis == maps.rain.bases[gate_index]);
+        class.map_or(f64::NAN, |class| class as f64)
+    })
+}
+
+/// Gives the colour of a source of rates. The law of Z, which covers most of a map, is pale. The
+/// other variants take the category colours in turn. (`as usize` gives a variant's position.)
 fn colour_of(basis: Basis) -> Colour {
     match basis {
-        Basis::NoData => Colour::GREY,
-        Basis::NoRain => Colour::PALE,
+        Basis::NoData | Basis::NoRain => Colour::WHITE,
+        Basis::Z => Colour::BLUE.lighter(0.65),
+        Basis::Kdp => Colour::radar(0.78),
+        Basis::Bridged => Colour::INK,
         _ => Colour::category(basis as usize - Basis::Model as usize),
     }
 }
