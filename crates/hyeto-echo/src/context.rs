@@ -1,6 +1,6 @@
 //! What the steps of processing know beside the sweep that they work on.
 
-use hyeto_sweep::Volume;
+use hyeto_sweep::{Header, Volume};
 
 use crate::options::ProcessOptions;
 use crate::profile::MeltingLayer;
@@ -17,4 +17,18 @@ pub(crate) struct Context<'a> {
     pub options: &'a ProcessOptions,
     /// The melting layer, if one was found.
     pub melting_layer: Option<&'a MeltingLayer>,
+}
+
+impl Context<'_> {
+    /// Counts the gates of a ray that lie below the melting layer and the height limit. The laws of
+    /// attenuation hold only there.
+    pub fn liquid_gates(self, header: &Header) -> usize {
+        let under_limit = self.options.gates_under_limit(header);
+        let Some(layer) = self.melting_layer else {
+            return under_limit;
+        };
+        let above_antenna_km = layer.bottom_km - header.site.altitude_m / 1000.0;
+        let last = (0..under_limit).rfind(|&gate| header.height_km(gate) <= above_antenna_km);
+        last.map_or(0, |last| last + 1)
+    }
 }

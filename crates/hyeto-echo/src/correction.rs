@@ -1,22 +1,21 @@
 //! Correcting Zh and Zdr along a ray, and deciding what each gate shows.
 //!
-//! With the phase Φ in degrees that the rain has added so far, and the rates of attenuation α and
-//! β in dB a degree, a gate of rain gets
+//! With the decibels that Zh and Zdr have lost to attenuation so far, a gate of rain gets
 //!
 //! ```text
-//! Zh  = measured Zh + α Φ - offset    (a spike is first replaced by the median of five gates)
-//! Zdr = median of five gates + β Φ
+//! Zh  = measured Zh + loss of Zh - offset    (a spike is first replaced by the median of five gates)
+//! Zdr = median of five gates + loss of Zdr
 //! ```
 //!
 //! Any other gate is classed as clutter, dry, or unseen (its rain cannot be known). The thresholds
 //! for that are hyeto's own.
 //!
-//! In the code, Φ is `path_deg`, α is `zh_db_per_deg` and β is `zdr_db_per_deg`. Screening is the
-//! earlier step that marks which gates are rain. A core is the most intense part of a storm.
+//! Screening is the earlier step that marks which gates are rain. A core is the most intense part of
+//! a storm.
 
 use hyeto_sweep::{Field, median_of_five};
 
-use crate::attenuation::path_phase;
+use crate::attenuation::{AttenuationMethod, UNBOUNDED_FROM_DB, losses_from_zh, path_phase};
 use crate::echo::Echo;
 use crate::ray::{CORE_DBZ, CORE_KM, WorkedRay};
 
@@ -29,9 +28,18 @@ pub const EXTINCTION_DB: f32 = 15.0;
 /// A gate whose Zh is over this much above the median of the five gates around it is a spike, such
 /// as an aircraft or a mast.
 const SPIKE_DB: f32 = 10.0;
-/// A core can block the beam only if Zh loses more than this for each degree of phase. The usual
-/// rates of the C and X bands are higher than this, and that of the S band is lower.
-const STOPPABLE_DB_PER_DEG: f32 = 0.05;
+
+/// What the signal has lost along one ray.
+struct Losses {
+    /// The loss at each gate, in degrees of phase or in decibels.
+    amounts: Vec<f32>,
+    /// The decibels of Zh that one unit of `amounts` stands for.
+    zh_db_per_unit: f32,
+    /// The decibels of Zdr that it stands for.
+    zdr_db_per_unit: f32,
+    /// Behind this loss of Zh, the lack of an echo shows nothing.
+    extinction_db: f32,
+}
 
 /// The corrections that apply to every ray of a sweep.
 #[derive(Clone, Copy)]
@@ -40,10 +48,13 @@ pub(crate) struct Correction {
     pub gate_km: f32,
     /// How many gates of a ray lie under the height limit. Higher ones count as unseen.
     pub gates_under_limit: usize,
-    /// The rate α: the decibels that Zh loses for each degree of phase.
-    pub zh_db_per_deg: f32,
-    /// The rate β: the decibels that Zdr loses for each degree of phase.
-    pub zdr_db_per_deg: f32,
+    /// How many of those lie below the melting layer. Only they add to the attenuation.
+    pub liquid_gates: usize,
+    /// How attenuation is found.
+    pub method: AttenuationMethod,
+    /// Whether a core without a usable phase leaves the loss behind it unknown. It does at C and X
+    /// band, where the loss is found from the phase.
+    pub can_be_stopped: bool,
     /// The decibels by which the radar's Zh reads too high.
     pub zh_offset_db: f32,
 }
@@ -55,40 +66,58 @@ impl Correction {
     pub fn apply(self, ray: &mut WorkedRay<'_>) -> f32 {
         let measured_zh = ray.measured.zh;
         let seen_gates = self.gates_under_limit.min(measured_zh.len());
-        let path = path_phase(
-            &ray.phase[..seen_gates],
-            measured_zh,
-            self.gate_km,
-            self.zh_db_per_deg,
-        );
+        let losses = self.losses_along(ray);
         let mut shadow = Shadow::default();
-        for (gate, &path_deg) in path.iter().enumerate() {
-            let loss_db = self.zh_db_per_deg * path_deg;
+        for (gate, &amount) in losses.amounts.iter().enumerate() {
+            let loss_db = losses.zh_db_per_unit * amount;
             shadow.advance(self, ray, gate, loss_db);
             let echo = if gate >= seen_gates {
                 clear_gate(ray, gate, Echo::TooHigh);
                 Echo::TooHigh
             } else if ray.is_rain[gate] {
-                self.correct_rain(ray, gate, path_deg);
+                self.correct_rain(ray, gate, loss_db, losses.zdr_db_per_unit * amount);
                 Echo::Rain
             } else if ray.is_clutter[gate] {
                 clear_gate(ray, gate, Echo::Clutter);
                 Echo::Clutter
             } else {
-                let echo = self.classify_other_echo(measured_zh[gate], loss_db, shadow);
+                let is_extinguished = loss_db > losses.extinction_db || shadow.is_in_shadow;
+                let echo = self.classify_other_echo(measured_zh[gate], loss_db, is_extinguished);
                 clear_gate(ray, gate, echo);
                 echo
             };
             ray.loss_db[gate] = loss_db;
             ray.echoes[gate] = echo;
         }
-        path.last()
-            .map_or(0.0, |path_deg| self.zh_db_per_deg * path_deg)
+        losses.zh_db_per_unit * losses.amounts.last().unwrap_or(&0.0)
+    }
+
+    /// Finds what the signal has lost at each gate of a ray.
+    fn losses_along(self, ray: &WorkedRay<'_>) -> Losses {
+        let zh = ray.measured.zh;
+        let liquid_gates = self.liquid_gates.min(zh.len());
+        if let AttenuationMethod::FromZh { law, zdr_db_per_db } = self.method {
+            let is_rain = &ray.is_rain[..liquid_gates];
+            return Losses {
+                amounts: losses_from_zh(zh, is_rain, law, self.gate_km, self.zh_offset_db),
+                zh_db_per_unit: 1.0,
+                zdr_db_per_unit: zdr_db_per_db,
+                extinction_db: UNBOUNDED_FROM_DB,
+            };
+        }
+        let rates = self.method.rates();
+        let zh_db_per_deg = rates.zh_db_per_deg as f32;
+        Losses {
+            amounts: path_phase(&ray.phase[..liquid_gates], zh, self.gate_km, zh_db_per_deg),
+            zh_db_per_unit: zh_db_per_deg,
+            zdr_db_per_unit: rates.zdr_db_per_deg as f32,
+            extinction_db: EXTINCTION_DB,
+        }
     }
 
     /// Writes the corrected Zh and Zdr of a gate of rain.
     #[inline]
-    fn correct_rain(self, ray: &mut WorkedRay<'_>, gate: usize, path_deg: f32) {
+    fn correct_rain(self, ray: &mut WorkedRay<'_>, gate: usize, zh_loss_db: f32, zdr_loss_db: f32) {
         let measured = ray.measured.zh[gate];
         let median_dbz = median_around(ray.measured.zh, &ray.is_rain, gate);
         let without_spike = if measured > median_dbz + SPIKE_DB {
@@ -96,21 +125,21 @@ impl Correction {
         } else {
             measured
         };
-        ray.zh[gate] = without_spike + self.zh_db_per_deg * path_deg - self.zh_offset_db;
+        ray.zh[gate] = without_spike + zh_loss_db - self.zh_offset_db;
         ray.zdr[gate] = match ray.measured.zdr {
-            Some(zdr) => median_around(zdr, &ray.is_rain, gate) + self.zdr_db_per_deg * path_deg,
+            Some(zdr) => median_around(zdr, &ray.is_rain, gate) + zdr_loss_db,
             None => f32::NAN,
         };
     }
 
     /// Decides what a gate shows whose echo, if it has one, is not rain.
     #[inline]
-    fn classify_other_echo(self, measured_dbz: f32, loss_db: f32, shadow: Shadow) -> Echo {
+    fn classify_other_echo(self, measured_dbz: f32, loss_db: f32, is_extinguished: bool) -> Echo {
         if measured_dbz + loss_db - self.zh_offset_db >= STRONG_DBZ {
             Echo::Clutter
         } else if measured_dbz.is_nan() {
             Echo::Unmeasured
-        } else if loss_db > EXTINCTION_DB || shadow.is_in_shadow {
+        } else if is_extinguished {
             Echo::Extinguished
         } else if measured_dbz == Field::NO_ECHO {
             Echo::Dry
@@ -141,7 +170,7 @@ impl Shadow {
         } else {
             self.core_km = 0.0;
         }
-        if self.core_km >= CORE_KM && correction.zh_db_per_deg > STOPPABLE_DB_PER_DEG {
+        if self.core_km >= CORE_KM && correction.can_be_stopped {
             self.is_in_shadow = true;
         } else if ray.phase[gate].is_finite() {
             self.is_in_shadow = false;

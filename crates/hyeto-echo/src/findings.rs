@@ -7,23 +7,33 @@ use hyeto_base::{NoticeKind, Notices, counted, message, setting};
 use hyeto_sweep::checks::MomentFault;
 use hyeto_sweep::{Band, median};
 
+use crate::attenuation::{AttenuationMethod, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB};
 use crate::profile::MeltingLayer;
 use crate::zdr::ZdrCheck;
+use crate::zh_check::{ZhOffset, report_zh_offset};
 
 /// A larger offset of Zdr than this deserves a warning, and not only a note. The limit is hyeto's
 /// own.
 const LARGE_OFFSET_DB: f32 = 0.5;
+/// A smaller correction than this changes the rain by under 8%, and is not worth a note.
+const NOTABLE_LOSS_DB: f64 = 0.5;
 
 /// What the processing of one scan found.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ScanFindings {
-    /// The radar's band.
-    pub band: Band,
+    /// The radar's band. None if it is not known, which only a sweep without a phase may be.
+    pub band: Option<Band>,
+    /// Whether the rain has a phase, measured or added up from the file's Kdp.
+    pub has_phase: bool,
     /// The system phase: the constant that the radar itself adds to the differential phase. None if
     /// no rain has a phase.
     pub system_phase_deg: Option<f64>,
     /// The outcome of checking the calibration of Zdr. None if the sweep has no Zdr.
     pub zdr: Option<ZdrCheck>,
+    /// How much too high Zh reads. None if the phase rises too little to tell.
+    pub zh_offset: Option<ZhOffset>,
+    /// How attenuation was corrected.
+    pub attenuation_method: AttenuationMethod,
     /// The most that was added to Zh for attenuation.
     pub attenuation_db: f64,
     /// What was wrong with the moments.
@@ -32,8 +42,8 @@ pub struct ScanFindings {
     pub melting_layer: Option<MeltingLayer>,
     /// Whether the phase falls through rain, so that its sign was turned.
     pub(crate) is_phase_reversed: bool,
-    /// Whether there is strong rain, but neither phase nor Kdp with which to correct it.
-    pub(crate) lacks_phase: bool,
+    /// How many gates of a ray lie below the melting layer and the height limit.
+    pub(crate) liquid_gates: usize,
     /// Whether there is strong echo, but neither phase nor correlation with which to screen it.
     pub(crate) is_unscreened: bool,
     /// Whether the file uses the same code for "no echo" and for "no data".
@@ -55,6 +65,9 @@ pub fn report_findings(scans: &[ScanFindings], zdr_use: ZdrUse, notices: &mut No
     if zdr_use == ZdrUse::Used {
         report_doubtful_zdr(scans, notices);
     }
+    let zh_offsets: Vec<ZhOffset> = scans.iter().filter_map(|scan| scan.zh_offset).collect();
+    report_zh_offset(&zh_offsets, notices);
+    report_attenuation(scans, notices);
     report_lacking_quantities(scans, notices);
     report_assumptions(scans, notices);
 }
@@ -114,18 +127,50 @@ fn report_doubtful_zdr(scans: &[ScanFindings], notices: &mut Notices) {
     }
 }
 
-/// Warns of the scans that lack what the correction for attenuation, or the screening, needs.
-fn report_lacking_quantities(scans: &[ScanFindings], notices: &mut Notices) {
-    // Rain hardly weakens a beam of the S band.
-    if let Some(some_scans) =
-        describe_count_where(scans, |scan| scan.lacks_phase && scan.band != Band::S)
-    {
+/// Tells of the scans that were corrected from Zh alone.
+fn report_attenuation(scans: &[ScanFindings], notices: &mut Notices) {
+    let loss_from_zh_db = |scan: &ScanFindings| match scan.attenuation_method {
+        AttenuationMethod::FromZh { .. } => scan.attenuation_db,
+        _ => 0.0,
+    };
+    let is_notable = |scan: &ScanFindings| loss_from_zh_db(scan) >= NOTABLE_LOSS_DB;
+    if let Some(some_scans) = describe_count_where(scans, is_notable) {
         let message = message!(
-            "In {scans}, the differential phase is absent or constant, \
-             so attenuation is not corrected and rain behind storms is too low",
+            "In {scans}, there is no usable differential phase, so attenuation was estimated \
+             from Zh alone. Up to {most:.1} dB was added",
             scans = some_scans,
+            most = scans.iter().map(loss_from_zh_db).fold(0.0, f64::max),
         );
-        notices.warn(NoticeKind::Skipped, message);
+        let remedy = message!(
+            "If the files are corrected already, give {off}",
+            off = setting("attenuation").to("0,0")
+        );
+        notices
+            .note(NoticeKind::Adjusted, message)
+            .with_remedy(remedy);
+    }
+    let is_unbounded = |scan: &ScanFindings| loss_from_zh_db(scan) > f64::from(UNBOUNDED_FROM_DB);
+    if let Some(some_scans) = describe_count_where(scans, is_unbounded) {
+        let message = message!(
+            "In {scans}, storms took more of the signal than Zh alone can tell. Behind them, \
+             at most {most} dB was added to the rain, and the lack of an echo is no data",
+            scans = some_scans,
+            most = MOST_LOSS_FROM_ZH_DB,
+        );
+        notices.warn(NoticeKind::Uncertain, message);
+    }
+}
+
+/// Tells of the scans that lack what the correction for attenuation, or the screening, needs.
+fn report_lacking_quantities(scans: &[ScanFindings], notices: &mut Notices) {
+    let lacks_band =
+        |scan: &ScanFindings| scan.attenuation_method == AttenuationMethod::UnknownBand;
+    if scans.iter().any(lacks_band) {
+        let message = "The files do not say the radar's band, so attenuation is not corrected";
+        let remedy = message!("Give {band} S, C or X", band = setting("band"));
+        notices
+            .note(NoticeKind::Skipped, message)
+            .with_remedy(remedy);
     }
     if let Some(some_scans) = describe_count_where(scans, |scan| scan.is_unscreened) {
         let message = message!(

@@ -25,8 +25,9 @@
 //! is a run of gates of rain with no long gap. A file stores the phase folded into a period of 180
 //! or 360 degrees, and to unfold it is to remove the jumps that this causes.
 
-use hyeto_sweep::median_of_five;
+use hyeto_sweep::{Field, median, median_of_five};
 
+use crate::attenuation::most_kdp;
 use crate::phase::{Folding, PhaseSign, STARTING_GATES};
 use crate::ray::{MeasuredRay, WorkedRay, holds_core};
 use crate::smoothing::{Point, smooth};
@@ -63,6 +64,17 @@ const LEAST_OUTLYING_DEG: f64 = 8.0;
 /// When a file's own Kdp is added up to a phase, it is interpolated across gaps up to this long.
 /// The screening often leaves such a gap at the edge of a storm's core.
 const LONGEST_BRIDGED_KM: f32 = 1.5;
+/// Rain of this Zh at the first usable gates is taken to go on towards the radar, wherever the gates
+/// before them do not show otherwise. Lighter rain adds too little phase to matter.
+const LEADING_RAIN_DBZ: f32 = 35.0;
+/// A gate with less Zh than this shows that such rain does not go on.
+const LEADING_END_DBZ: f32 = 20.0;
+/// The rain is taken to go on for no more than this.
+const LONGEST_LEAD_KM: f64 = 5.0;
+/// Its Zh and Kdp are taken over this length of the first usable gates.
+const OPENING_KM: f64 = 2.0;
+/// Within this range many radars record nothing, so the lack of an echo shows nothing.
+const BLIND_KM: f64 = 2.5;
 
 /// What is needed to turn the phase of a sweep's rays into Kdp.
 #[derive(Clone, Copy)]
@@ -76,6 +88,8 @@ pub(crate) struct KdpFinder {
     pub sign: PhaseSign,
     /// The distance from one gate to the next.
     pub gate_km: f64,
+    /// The range of the first gate's centre.
+    pub first_gate_km: f64,
     /// The loss of Zh for a degree of phase. The smoothing length follows Zh with this loss added
     /// back, so that attenuated heavy rain is not smoothed like light rain.
     pub zh_db_per_deg: f64,
@@ -84,8 +98,8 @@ pub(crate) struct KdpFinder {
 impl KdpFinder {
     /// Fills in the ray's phase and Kdp along each stretch of rain.
     ///
-    /// Returns the phase at which the first long stretch begins, if there is one. A stretch is long
-    /// if it has at least `STARTING_GATES` gates.
+    /// Returns the phase at which the rain of the first long stretch begins, if there is one. A
+    /// stretch is long if it has at least `STARTING_GATES` gates.
     pub fn fill(self, ray: &mut WorkedRay<'_>) -> Option<f32> {
         let measured = ray.measured.phase?;
         let usable: Vec<usize> = (0..ray.is_rain.len())
@@ -110,10 +124,40 @@ impl KdpFinder {
             if gates.len() >= STARTING_GATES {
                 known_gate = gates[gates.len() - 1];
                 known_deg = curve[curve.len() - 1] as f32;
-                start_deg.get_or_insert(curve[0] as f32);
+                if start_deg.is_none() {
+                    let lead_deg = self.rise_before(ray.measured.zh, first_gate, &curve);
+                    start_deg = Some((curve[0] - lead_deg) as f32);
+                }
             }
         }
         start_deg
+    }
+
+    /// Gives the degrees that heavy rain added before the first gate of a stretch, whose smooth phase
+    /// is `curve`.
+    ///
+    /// The gates nearest to a radar are seldom usable. If the stretch opens in heavy rain, its
+    /// opening slope is continued back over the way on which that rain may go on.
+    fn rise_before(self, zh: &[f32], first_gate: usize, curve: &[f64]) -> f64 {
+        let steps = ((OPENING_KM / self.gate_km).ceil() as usize).min(curve.len() - 1);
+        let mut opening_zh = zh[first_gate..=first_gate + steps].to_vec();
+        opening_zh.retain(|dbz| dbz.is_finite());
+        let Some(opening_dbz) = median(&mut opening_zh).filter(|&dbz| dbz >= LEADING_RAIN_DBZ)
+        else {
+            return 0.0;
+        };
+        let range_km = |gate: usize| self.first_gate_km + gate as f64 * self.gate_km;
+        let shows_no_rain = |&gate: &usize| {
+            let is_blanked = zh[gate] == Field::NO_ECHO && range_km(gate) < BLIND_KM;
+            zh[gate] < LEADING_END_DBZ && !is_blanked
+        };
+        let rain_from_km = match (0..first_gate).rfind(shows_no_rain) {
+            Some(gate) => range_km(gate + 1),
+            None => 0.0,
+        };
+        let lead_km = (range_km(first_gate) - rain_from_km).clamp(0.0, LONGEST_LEAD_KM);
+        let opening_kdp = (curve[steps] - curve[0]) / (2.0 * self.gate_km * steps as f64);
+        2.0 * lead_km * opening_kdp.clamp(0.0, f64::from(most_kdp(opening_dbz)))
     }
 
     /// Divides the usable gates at the long gaps, and lists the stretches that can show a slope.

@@ -10,9 +10,11 @@
 //! | `attenuation` | Finds how much the rain along each ray has weakened the signal |
 //! | `correction` | Adds that back, removes spikes, and decides what each gate shows |
 //! | `zdr` | Finds the offset of Zdr from light rain |
+//! | `consistency` | Estimates the offset of Zh from the rise of the phase |
 
 mod attenuation;
 mod blockage;
+mod consistency;
 mod context;
 mod correction;
 mod echo;
@@ -30,8 +32,12 @@ mod smoothing;
 mod steps;
 mod survey;
 mod zdr;
+mod zh_check;
 
-pub use attenuation::AttenuationRates;
+pub use attenuation::{
+    AttenuationMethod, AttenuationRates, LossLaw, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB,
+};
+pub use consistency::{LEAST_ZPHI_RISE_DEG, Zphi};
 pub use correction::{EXTINCTION_DB, STRONG_DBZ};
 pub use echo::Echo;
 pub use findings::{ScanFindings, ZdrUse, report_findings};
@@ -42,3 +48,4 @@ pub use profile::MeltingLayer;
 pub use sector::Sector;
 pub use survey::Survey;
 pub use zdr::ZdrCheck;
+pub use zh_check::ZhOffset;

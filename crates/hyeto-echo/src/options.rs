@@ -15,7 +15,7 @@ const USUAL_HEIGHT_KM: f64 = 3.0;
 hyeto_base::settings! {
     /// How sweeps are chosen, screened and corrected.
     pub struct ProcessOptions {
-        /// The radar's band, where the files do not say.
+        /// The radar's band, where the files do not say. Files without a phase can do without it.
         band: Option<Band> = None;
         /// The antenna's place, which overrules the files: degrees north, degrees east, and metres
         /// above sea level.
@@ -92,8 +92,10 @@ impl ProcessOptions {
         Ok(site)
     }
 
-    /// Gives the file's band, or else the user's. It fails if neither says, or if they disagree.
-    pub fn band_of(&self, header: &Header) -> Result<Band, Error> {
+    /// Gives the file's band, or else the user's, or None if neither says.
+    ///
+    /// It fails if they disagree, or if the file's frequency is of no band that is used for rain.
+    pub fn band_of(&self, header: &Header) -> Result<Option<Band>, Error> {
         match (header.band, self.band) {
             (Some(in_file), Some(given)) if in_file != given => {
                 let cause = message!(
@@ -104,20 +106,21 @@ impl ProcessOptions {
                 );
                 Err(Error::invalid(cause).with_remedy("Leave the option out"))
             }
-            (Some(band), _) | (None, Some(band)) => Ok(band),
-            (None, None) => Err(unknown_band(header)),
+            (Some(band), _) | (None, Some(band)) => Ok(Some(band)),
+            (None, None) => match header.frequency_ghz {
+                Some(frequency_ghz) => Err(unknown_frequency(frequency_ghz)),
+                None => Ok(None),
+            },
         }
     }
 
-    /// Gives the user's rates of attenuation, or else the usual ones of the band.
-    pub fn attenuation_rates(&self, band: Band) -> AttenuationRates {
-        match self.attenuation {
-            Some([zh_db_per_deg, zdr_db_per_deg]) => AttenuationRates {
-                zh_db_per_deg,
-                zdr_db_per_deg,
-            },
-            None => AttenuationRates::of_band(band),
-        }
+    /// Gives the user's rates of attenuation, if there are any.
+    pub(crate) fn given_rates(&self) -> Option<AttenuationRates> {
+        let [zh_db_per_deg, zdr_db_per_deg] = self.attenuation?;
+        Some(AttenuationRates {
+            zh_db_per_deg,
+            zdr_db_per_deg,
+        })
     }
 
     /// Gives the greatest height above the antenna from which rain is taken.
@@ -171,16 +174,12 @@ fn require_within(
     Err(Error::settings(cause).with_remedy(remedy))
 }
 
-/// Makes the error for a sweep whose band neither its file nor the user gives.
-fn unknown_band(header: &Header) -> Error {
-    let band = setting("band");
-    match header.frequency_ghz {
-        Some(frequency) => Error::invalid(message!(
-            "the frequency of {frequency:.3} GHz is not of the S, C or X band",
-            frequency,
-        ))
-        .with_remedy(message!("If the file is wrong, give {band}", band)),
-        None => Error::ambiguous("the file does not say the radar's band")
-            .with_remedy(message!("Give {band} S, C or X", band)),
-    }
+/// Makes the error for a sweep whose frequency is of no band that is used for rain.
+fn unknown_frequency(frequency_ghz: f64) -> Error {
+    let cause = message!(
+        "the frequency of {frequency_ghz:.3} GHz is not of the S, C or X band",
+        frequency_ghz,
+    );
+    let remedy = message!("If the file is wrong, give {band}", band = setting("band"));
+    Error::invalid(cause).with_remedy(remedy)
 }

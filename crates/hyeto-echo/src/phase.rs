@@ -10,8 +10,9 @@
 //! passes the end of its range.
 //!
 //! The system phase Φ₀ is a constant that the radar itself adds. It is read where the rain begins
-//! on each ray, since the rain has added nothing yet. So it is found too high if heavy rain lies
-//! over the radar itself. The sign is plus for most radars. Files seldom give the period, the sign
+//! on each ray, since the rain has added nothing yet. Where heavy rain lies over the radar
+//! itself, what it added before the first usable gate is taken off. The sign is plus for most
+//! radars. Files seldom give the period, the sign
 //! or Φ₀, so each is found from the sweep. The thresholds are hyeto's own.
 
 use std::f32::consts::TAU;
@@ -173,6 +174,17 @@ impl PhaseEvidence {
         }
         evidence
     }
+}
+
+/// Gives the system phase of a whole sweep, from the guess that was taken off its phase and the
+/// smooth phases at which the rain then begins. None if no ray has such a start.
+pub(crate) fn refine_system_phase(
+    guess_deg: Option<f32>,
+    starts_deg: &[Option<f32>],
+    sign: PhaseSign,
+) -> Option<f32> {
+    let mut starts: Vec<f32> = starts_deg.iter().flatten().copied().collect();
+    Some(guess_deg.unwrap_or(0.0) + sign.factor() * median(&mut starts)?)
 }
 
 /// The smooth phase at which the rain begins in one direction.

@@ -5,6 +5,7 @@ use hyeto_sweep::checks::check_moments;
 use hyeto_sweep::{Sweep, Volume};
 
 use crate::blockage::correct_blockage;
+use crate::consistency::estimate_zh_offset;
 use crate::context::Context;
 use crate::options::ProcessOptions;
 use crate::processed::Processed;
@@ -14,7 +15,7 @@ use crate::survey::Survey;
 
 /// Checks, screens and corrects the main sweep of a volume.
 ///
-/// It fails for a sweep that is damaged, does not see rain, lacks Zh, or is of no known band.
+/// It fails for a sweep that is damaged, does not see rain, lacks Zh, or has a phase but no band.
 pub fn process(
     volume: &Volume,
     survey: &Survey,
@@ -31,6 +32,7 @@ pub fn process(
         melting_layer: melting_layer.as_ref(),
     };
     let mut processed = process_sweep(main, context)?;
+    processed.findings.zh_offset = estimate_zh_offset(&processed, options.zh_offset as f32);
     processed.findings.faults = checked.faults;
     processed.findings.melting_layer = melting_layer;
     Ok(processed)

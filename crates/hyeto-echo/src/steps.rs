@@ -4,18 +4,18 @@
 //! radar itself adds to the differential phase. It is removed in two parts: one value for the whole
 //! sweep before the phase is smoothed, and then what remains on each ray.
 
-use hyeto_base::Error;
+use hyeto_base::{Error, message, setting};
 use hyeto_sweep::{Band, Field, Quantity, Sweep};
 use rayon::prelude::*;
 
-use crate::attenuation::AttenuationRates;
+use crate::attenuation::{AttenuationMethod, AttenuationRates};
 use crate::context::Context;
 use crate::correction::{Correction, STRONG_DBZ};
 use crate::echo::Echo;
 use crate::findings::ScanFindings;
 use crate::kdp::{KdpFinder, integrate_own_kdp};
 use crate::options::ProcessOptions;
-use crate::phase::{Folding, PhaseEvidence, PhaseSign, system_phases};
+use crate::phase::{Folding, PhaseEvidence, PhaseSign, refine_system_phase, system_phases};
 use crate::processed::{Additions, Processed};
 use crate::ray::{MeasuredRay, WorkedRay};
 use crate::screen::{Verdict, screen};
@@ -23,30 +23,40 @@ use crate::zdr::{ZdrCheck, ZdrGate};
 
 /// Screens a checked sweep, finds Kdp, and corrects Zh and Zdr for attenuation and offsets.
 pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
-    let processor = SweepProcessor::new(sweep, context.options)?;
+    let processor = SweepProcessor::new(sweep, context)?;
     let verdicts = screen(sweep, processor.folding, context);
 
     let mut results = Results::unknown(processor.zh.len());
     let (mut rays, evidence) = processor.split_into_rays(&verdicts, &mut results);
     let raw_starts: Vec<f32> = evidence.iter().filter_map(|ray| ray.start_deg).collect();
-    let system_phase_deg = processor.folding.circular_median(&raw_starts);
+    let system_guess_deg = processor.folding.circular_median(&raw_starts);
     let sign = PhaseSign::of(&evidence);
-    let smooth_starts = processor.find_kdp(&mut rays, system_phase_deg, sign);
-    let attenuation_db = processor.correct(&mut rays, &smooth_starts);
+    let smooth_starts = processor.find_kdp(&mut rays, system_guess_deg, sign);
+    let system_phase_deg = refine_system_phase(system_guess_deg, &smooth_starts, sign);
+    let has_phase = system_phase_deg.is_some() || processor.phase_source == PhaseSource::OwnKdp;
+    let attenuation_method = if has_phase {
+        processor.attenuation
+    } else {
+        processor.attenuation.without_phase(processor.band)
+    };
+    let attenuation_db = processor.correct(&mut rays, &smooth_starts, attenuation_method);
     let zdr = processor.check_zdr(&rays);
     results.remove_zdr_offset(zdr);
 
-    // Without strong echo there is neither attenuation nor clutter to warn of.
+    // Without strong echo there is no clutter to warn of.
     let has_strong_rain = results.zh.iter().any(|&zh| zh >= STRONG_DBZ);
     let can_be_screened =
         processor.phase_source == PhaseSource::Measured || sweep.field(Quantity::RhoHv).is_some();
     let findings = ScanFindings {
         band: processor.band,
         system_phase_deg: system_phase_deg.map(f64::from),
+        has_phase,
         zdr,
+        zh_offset: None,
+        attenuation_method,
         attenuation_db: f64::from(attenuation_db),
         is_phase_reversed: sign == PhaseSign::Falling,
-        lacks_phase: has_strong_rain && processor.phase_source == PhaseSource::Lacking,
+        liquid_gates: processor.liquid_gates,
         is_unscreened: has_strong_rain && !can_be_screened,
         has_one_code: sweep.has_one_code,
         faults: Vec::new(),
@@ -88,10 +98,12 @@ struct SweepProcessor<'a> {
     zh: &'a [f32],
     /// The user's choices.
     options: &'a ProcessOptions,
-    /// The radar's band.
-    band: Band,
-    /// The rates of attenuation.
-    attenuation: AttenuationRates,
+    /// The radar's band, if it is known.
+    band: Option<Band>,
+    /// How attenuation is corrected if the rain turns out to have a phase.
+    attenuation: AttenuationMethod,
+    /// How many gates of a ray lie below the melting layer and the height limit.
+    liquid_gates: usize,
     /// Where the phase comes from.
     phase_source: PhaseSource,
     /// How the file folds its phase.
@@ -100,17 +112,27 @@ struct SweepProcessor<'a> {
 
 impl<'a> SweepProcessor<'a> {
     /// Finds the sweep's band, the source of its phase, and how that is folded. It fails if the
-    /// band is not known.
-    fn new(sweep: &'a Sweep, options: &'a ProcessOptions) -> Result<Self, Error> {
+    /// sweep has a phase and the band is not known.
+    fn new(sweep: &'a Sweep, context: Context<'a>) -> Result<Self, Error> {
+        let options = context.options;
         let band = options.band_of(&sweep.header)?;
+        let phase_source = PhaseSource::of(sweep);
+        if band.is_none() && phase_source != PhaseSource::Lacking {
+            let cause =
+                "the file does not say the radar's band, on which the rain from its phase depends";
+            let remedy = message!("Give {band} S, C or X", band = setting("band"));
+            return Err(Error::ambiguous(cause).with_remedy(remedy));
+        }
+        let own_rates = sweep.is_corrected.then_some(AttenuationRates::NONE);
         let phases = sweep.field(Quantity::PhiDp).map(Field::values);
         Ok(Self {
             sweep,
             zh: sweep.field(Quantity::Zh).map_or(&[], Field::values),
             options,
             band,
-            attenuation: options.attenuation_rates(band),
-            phase_source: PhaseSource::of(sweep),
+            attenuation: AttenuationMethod::with_phase(band, options.given_rates().or(own_rates)),
+            liquid_gates: context.liquid_gates(&sweep.header),
+            phase_source,
             folding: Folding::of(phases.unwrap_or_default()),
         })
     }
@@ -196,7 +218,8 @@ impl<'a> SweepProcessor<'a> {
             system_guess_deg: system_phase_deg.unwrap_or(0.0),
             sign,
             gate_km: self.sweep.header.gate_km,
-            zh_db_per_deg: self.attenuation.zh_db_per_deg,
+            first_gate_km: self.sweep.header.first_gate_km,
+            zh_db_per_deg: self.attenuation.rates().zh_db_per_deg,
         };
         rays.par_iter_mut().map(|ray| finder.fill(ray)).collect()
     }
@@ -204,12 +227,19 @@ impl<'a> SweepProcessor<'a> {
     /// Takes what is left of the system phase off each ray, and then corrects it for attenuation.
     ///
     /// Returns the most attenuation of Zh on any ray, in dB.
-    fn correct(&self, rays: &mut [WorkedRay<'_>], starts_deg: &[Option<f32>]) -> f32 {
+    fn correct(
+        &self,
+        rays: &mut [WorkedRay<'_>],
+        starts_deg: &[Option<f32>],
+        method: AttenuationMethod,
+    ) -> f32 {
         let correction = Correction {
             gate_km: self.sweep.header.gate_km as f32,
             gates_under_limit: self.options.gates_under_limit(&self.sweep.header),
-            zh_db_per_deg: self.attenuation.zh_db_per_deg as f32,
-            zdr_db_per_deg: self.attenuation.zdr_db_per_deg as f32,
+            liquid_gates: self.liquid_gates,
+            method,
+            can_be_stopped: self.band != Some(Band::S)
+                && matches!(method, AttenuationMethod::FromPhase(_)),
             zh_offset_db: self.options.zh_offset as f32,
         };
         let is_system_phase_known = starts_deg.iter().any(Option::is_some);

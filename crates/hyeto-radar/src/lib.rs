@@ -34,6 +34,7 @@ pub mod field;
 mod ground;
 mod laws;
 pub mod matching;
+mod method_notices;
 mod rate;
 mod simulate;
 pub mod study;
@@ -45,8 +46,8 @@ pub use hyeto_echo as process;
 pub use hyeto_learn as learn;
 pub use hyeto_sweep::*;
 pub use laws::{
-    Blend, Form, HAIL_DBZ, KDP_TRUSTED_FROM_DBZ, LEAST_TRUSTED_KDP, LEAST_TRUSTED_ZDR_DB, Law,
-    NamedLaw, PowerLaw,
+    Blend, Citation, Form, HAIL_DBZ, KDP_TRUSTED_FROM_DBZ, LEAST_TRUSTED_KDP, LEAST_TRUSTED_ZDR_DB,
+    Law, NamedLaw, PowerLaw,
 };
 pub use rate::{Basis, LONGEST_BRIDGE_KM, RainMethod, RainSweep};
 pub use simulate::SimulatedStorm;

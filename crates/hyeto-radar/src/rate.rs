@@ -34,11 +34,13 @@ pub enum Basis {
     KdpZdr,
     /// The gate is clutter, and takes the rain of the gates on either side.
     Bridged,
+    /// The law of specific attenuation gave it.
+    Attenuation,
 }
 
 impl Basis {
     /// Every basis, in the order of their codes.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::NoData,
         Self::NoRain,
         Self::Model,
@@ -47,6 +49,7 @@ impl Basis {
         Self::ZZdr,
         Self::KdpZdr,
         Self::Bridged,
+        Self::Attenuation,
     ];
 
     /// Gives the words for it in reports and result files.
@@ -60,6 +63,7 @@ impl Basis {
             Self::ZZdr => "law of Z and Zdr",
             Self::KdpZdr => "law of Kdp and Zdr",
             Self::Bridged => "bridged clutter",
+            Self::Attenuation => "law of attenuation",
         }
     }
 
@@ -70,7 +74,7 @@ impl Basis {
 
     /// Gives the basis of rain that comes from a law of this form. A law with all three variables
     /// has no code of its own, and counts as a law of Kdp and Zdr.
-    fn from_law_form(form: Form) -> Self {
+    pub(crate) fn from_law_form(form: Form) -> Self {
         match form {
             Form::Z => Self::Z,
             Form::Kdp => Self::Kdp,
@@ -138,12 +142,21 @@ impl RainMethod {
         }
     }
 
-    /// Refuses a model that was trained for another band than the radar's.
-    pub fn check(&self, band: Band) -> Result<(), Error> {
+    /// Refuses a model that was trained for another band than the radar's, or may have been.
+    pub fn check(&self, band: Option<Band>) -> Result<(), Error> {
         if let Self::Model(model) = self
             && let Some(trained) = model.band
-            && trained != band
+            && Some(trained) != band
         {
+            let Some(band) = band else {
+                let cause = message!(
+                    "the file does not say the radar's band, and the model is for the {trained} band",
+                    trained,
+                );
+                let band = setting("band").to(trained.to_string());
+                let remedy = message!("If the radar is of that band, give {band}", band);
+                return Err(Error::ambiguous(cause).with_remedy(remedy));
+            };
             let cause = message!(
                 "the radar is of the {band} band, and the model was trained for the {trained} band",
                 band,
@@ -221,6 +234,16 @@ impl RainMethod {
             if let Some(found) = found {
                 rates[gate] = (factor * found.rain_mm_h) as f32;
                 bases[gate] = found.basis;
+            }
+        }
+        if let Self::Laws(blend) = self
+            && let Some(law) = blend.attenuation_law
+        {
+            for (gate, found) in law.along_ray(processed, ray_index).into_iter().enumerate() {
+                if let Some(rain_mm_h) = found {
+                    rates[gate] = (factor * rain_mm_h) as f32;
+                    bases[gate] = Basis::Attenuation;
+                }
             }
         }
         bridge_clutter(echoes, header.gates_in(LONGEST_BRIDGE_KM), rates, bases);

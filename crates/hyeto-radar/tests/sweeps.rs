@@ -320,8 +320,8 @@ fn a_files_kdp_stands_in_for_a_constant_phase() {
 }
 
 #[test]
-fn a_sweep_without_a_band_asks_for_the_setting() {
-    let mut scene = sweep(|_| Measured::NOTHING);
+fn a_sweep_with_a_phase_and_no_band_asks_for_the_setting() {
+    let mut scene = storm(|phase| phase, 0.0);
     scene.header.band = None;
     let error = process(&scene, &ProcessOptions::default()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Ambiguous);

@@ -38,6 +38,12 @@ pub(super) fn scans_table(field: &RainField) -> Vec<u8> {
         })
         .add("interval_min", |row| timeline.minutes_before(row.index))
         .add("after_gap", |row| timeline.is_after_gap(row.index))
+        .add("zh_offset_db", |row| {
+            Some(row.scan.findings.zh_offset?.offset_db)
+        })
+        .add("zh_offset_uncertainty_db", |row| {
+            Some(row.scan.findings.zh_offset?.uncertainty_db)
+        })
         .table(rows)
 }
 

@@ -72,6 +72,11 @@ impl Fallback {
         fallback
     }
 
+    /// Lists the laws in the order in which they are tried.
+    pub fn laws(&self) -> impl Iterator<Item = PowerLaw> {
+        [self.kdp_zdr, self.kdp, Some(self.z)].into_iter().flatten()
+    }
+
     /// Tells whether each of the laws has sound coefficients.
     pub fn is_valid(&self) -> bool {
         self.z.is_valid()

@@ -4,7 +4,7 @@
 //! square of the map of rain, and it is unseen in a scan that has no data for it.
 
 use hyeto_base::{NoticeKind, Notices, counted, message, setting};
-use hyeto_echo::{ScanFindings, report_findings};
+use hyeto_echo::ScanFindings;
 
 use super::basin::LEAST_BASIN_COVERAGE;
 use super::rain_field::{RainField, ScanSummary};
@@ -29,7 +29,7 @@ pub(super) fn report_doubts(field: &RainField, lost_share: f64, notices: &mut No
         .iter()
         .map(|scan| scan.findings.clone())
         .collect();
-    report_findings(&findings, field.chain.method.zdr_use(), notices);
+    field.chain.method.report(&findings, notices);
     report_gaps(field, notices);
     report_unseen_basin(field, notices);
     report_model(field, notices);

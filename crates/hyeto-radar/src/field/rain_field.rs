@@ -10,7 +10,8 @@ use super::basin::BasinMean;
 use super::chain::{Chain, Stages};
 use super::timeline::Timeline;
 use crate::account::Account;
-use crate::rate::{Basis, RainSweep};
+use crate::laws::{Citation, PowerLaw};
+use crate::rate::{Basis, RainMethod, RainSweep};
 
 /// A sum of rates is raised to this before dividing by it. If no rain fell at all, each share is
 /// then 0 and not NaN.
@@ -66,6 +67,26 @@ pub struct BasisShare {
 }
 
 impl RainField {
+    /// Cites each law that gave the rain of some gate, in the order in which they are tried.
+    pub fn laws_used(&self) -> Vec<Citation> {
+        let is_used = |law: &PowerLaw| self.wet_gates(Basis::from_law_form(law.form())) > 0;
+        let mut citations = Vec::new();
+        match &self.chain.method {
+            RainMethod::Laws(blend) => {
+                if self.wet_gates(Basis::Attenuation) > 0 {
+                    citations.extend(blend.attenuation_law.map(|law| law.citation()));
+                }
+                citations.extend(blend.laws().filter(is_used).map(|law| blend.cite(law)));
+            }
+            RainMethod::Model(model) => {
+                for law in model.fallback.laws().filter(is_used) {
+                    citations.push(Citation::of(law, model.band, "Fitted to the model's pairs"));
+                }
+            }
+        }
+        citations
+    }
+
     /// Lists the basin's mean rate in mm/h at each scan. None if there is no basin.
     pub fn basin_rates(&self) -> Option<Vec<f32>> {
         // Collecting into an `Option` gives None if any scan has no mean for a basin.

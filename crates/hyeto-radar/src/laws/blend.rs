@@ -9,6 +9,9 @@
 //! | R(Z, Zdr) | Zdr ≥ 0.5 dB | | Thompson et al. (2016) |
 //! | R(Z) | Always | Z = 200 R^1.6, or at S band 300 R^1.4 | The same |
 //!
+//! The blend `attenuation` puts R(A) before the laws of `blend`. If the band is not known, `blend`
+//! is Z = 200 R^1.6 alone.
+//!
 //! Zh is capped at 53 dBZ, since more is taken for hail. A law of Kdp or Zdr is also passed over
 //! where its rain is implausibly high or low for the gate's Zh. The thresholds are those of the
 //! CSU-HIDRO blend in CSU_RadarTools. The laws hold for rain below the melting layer, with Zh and
@@ -16,9 +19,11 @@
 
 use std::ops::RangeInclusive;
 
-use hyeto_base::{Error, listed, message};
+use hyeto_base::{Error, listed, message, setting};
 use hyeto_sweep::{Band, Moments, Observation};
 
+use super::attenuation_law::AttenuationLaw;
+use super::citation::Citation;
 use super::power_law::{Form, LawRain, PowerLaw};
 use super::published::{
     marshall_palmer, nexrad_z, published, pyart_kdp, tropical_kdp_zdr, tropical_z_zdr,
@@ -35,6 +40,10 @@ const USER_EXPONENTS: RangeInclusive<f64> = 1.0..=3.0;
 pub struct Blend {
     /// The name by which it was asked for.
     pub name: String,
+    /// The band for which its laws were chosen, if that is known.
+    pub band: Option<Band>,
+    /// The law of specific attenuation, which is tried before all others.
+    pub(crate) attenuation_law: Option<AttenuationLaw>,
     /// The laws of Kdp or Zdr, in the order in which they are tried.
     polarimetric: Vec<PowerLaw>,
     /// The law of Z, for the gates to which none of those applies.
@@ -45,25 +54,34 @@ impl Blend {
     /// The name of the default blend: R(Kdp) in heavy rain, and otherwise R(Z).
     pub const USUAL: &str = "blend";
 
-    /// Makes the blend that a name stands for: `blend`, `blend-zdr`, the name of a published law,
-    /// or `z-r:A,B` for Z = A R^B.
-    pub fn named(name: &str, band: Band) -> Result<Self, Error> {
+    /// Makes the blend that a name stands for: `blend`, `blend-zdr`, `attenuation`, the name of a
+    /// published law, or `z-r:A,B` for Z = A R^B. Only `blend` and the laws of Z need no band.
+    pub fn named(name: &str, band: impl Into<Option<Band>>) -> Result<Self, Error> {
+        let band = band.into();
         let mut blend = Self {
             name: name.to_owned(),
+            band,
+            attenuation_law: None,
             polarimetric: Vec::new(),
             z_law: match band {
-                Band::S => nexrad_z(),
-                Band::C | Band::X => marshall_palmer(),
+                Some(Band::S) => nexrad_z(),
+                Some(Band::C | Band::X) | None => marshall_palmer(),
             },
         };
         match name {
-            Self::USUAL => blend.polarimetric = vec![pyart_kdp(band)],
+            Self::USUAL => blend.polarimetric.extend(band.map(pyart_kdp)),
             "blend-zdr" => {
+                let band = band.ok_or_else(|| needs_band(name))?;
                 blend.polarimetric = vec![
                     tropical_kdp_zdr(band),
                     pyart_kdp(band),
                     tropical_z_zdr(band),
                 ];
+            }
+            "attenuation" => {
+                let band = band.ok_or_else(|| needs_band(name))?;
+                blend.attenuation_law = Some(AttenuationLaw::of_band(band));
+                blend.polarimetric = vec![pyart_kdp(band)];
             }
             _ => match single_law(name, band)? {
                 law if law.form() == Form::Z => blend.z_law = law,
@@ -73,7 +91,12 @@ impl Blend {
         Ok(blend)
     }
 
-    /// Lists the laws in the order in which they are tried.
+    /// Cites one of its power laws.
+    pub(crate) fn cite(&self, law: PowerLaw) -> Citation {
+        Citation::of(law, self.band, "Given in the settings")
+    }
+
+    /// Lists the power laws in the order in which they are tried.
     pub fn laws(&self) -> impl Iterator<Item = PowerLaw> {
         self.polarimetric.iter().copied().chain([self.z_law])
     }
@@ -118,16 +141,20 @@ fn trusted_inputs(law: PowerLaw, gate: Observation) -> Option<Moments> {
 }
 
 /// Finds the published law of this name, or reads the name as `z-r:A,B`.
-fn single_law(name: &str, band: Band) -> Result<PowerLaw, Error> {
-    let known = published(Some(band));
-    if let Some(law) = known.iter().find(|law| law.name == name) {
+fn single_law(name: &str, band: Option<Band>) -> Result<PowerLaw, Error> {
+    if let Some(law) = published(band).iter().find(|law| law.name == name) {
         return Ok(law.rain);
+    }
+    // Every band has laws of the same names.
+    let known = published(Some(Band::X));
+    if known.iter().any(|law| law.name == name) {
+        return Err(needs_band(name));
     }
     if let Some(law) = parse_z_r(name) {
         return Ok(law);
     }
     let remedy = message!(
-        "Use blend, blend-zdr, {names}, or z-r:A,B \
+        "Use blend, blend-zdr, attenuation, {names}, or z-r:A,B \
          with A from {least_a} to {most_a} and B from {least_b} to {most_b}",
         names = listed(known.iter().map(|law| &law.name)),
         least_a = USER_FACTORS.start(),
@@ -136,6 +163,15 @@ fn single_law(name: &str, band: Band) -> Result<PowerLaw, Error> {
         most_b = USER_EXPONENTS.end(),
     );
     Err(Error::settings(message!("\"{name}\" is not a law", name)).with_remedy(remedy))
+}
+
+/// Makes the error for a law that depends on the band, when that is not known.
+fn needs_band(name: &str) -> Error {
+    let cause = message!(
+        "the law {name} depends on the radar's band, which the files do not say",
+        name
+    );
+    Error::ambiguous(cause).with_remedy(message!("Give {band} S, C or X", band = setting("band")))
 }
 
 /// Reads `z-r:A,B` as Z = A R^B. None for other text, or for coefficients out of range.

@@ -1,12 +1,15 @@
 //! Power laws of rain: their form, their fitting, the published ones, and where each is trusted.
 
+mod attenuation_law;
 mod blend;
+mod citation;
 mod fitting;
 mod power_law;
 mod published;
 mod trust;
 
 pub use blend::Blend;
+pub use citation::Citation;
 pub(crate) use fitting::{fit_to_logarithms, fit_to_rain};
 pub(crate) use power_law::LawRain;
 pub use power_law::{Form, Law, PowerLaw};

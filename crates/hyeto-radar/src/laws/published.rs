@@ -32,14 +32,22 @@ pub(crate) fn published(band: Option<Band>) -> Vec<NamedLaw> {
         named(
             "marshall-palmer",
             marshall_palmer(),
-            "Z = 200 R^1.6, as in wradlib",
+            "Marshall and Palmer's Z = 200 R^1.6, as in wradlib",
         ),
-        named("nexrad-z", nexrad_z(), "Z = 300 R^1.4, as in Py-ART"),
+        named(
+            "nexrad-z",
+            nexrad_z(),
+            "NEXRAD's Z = 300 R^1.4, as in Py-ART",
+        ),
         named("tropical-z", PowerLaw::from_z_r(216.0, 1.39), THOMPSON),
     ];
     if let Some(band) = band {
         laws.extend([
-            named("pyart-kdp", pyart_kdp(band), "Py-ART 2.3"),
+            named(
+                "pyart-kdp",
+                pyart_kdp(band),
+                "Py-ART 2.3, which cites Figueras et al. (2012)",
+            ),
             named("tropical-kdp", tropical_kdp(band), THOMPSON),
             named("tropical-z-zdr", tropical_z_zdr(band), THOMPSON),
             named("tropical-kdp-zdr", tropical_kdp_zdr(band), THOMPSON),

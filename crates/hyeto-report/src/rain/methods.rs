@@ -5,14 +5,11 @@
 //! (Zdr) and specific differential phase (Kdp). A law is a power-law formula that turns them into
 //! rain.
 
+use hyeto_radar::LONGEST_BRIDGE_KM;
 use hyeto_radar::field::RainField;
-use hyeto_radar::process::{EXTINCTION_DB, STRONG_DBZ};
-use hyeto_radar::{
-    HAIL_DBZ, KDP_TRUSTED_FROM_DBZ, LEAST_TRUSTED_KDP, LEAST_TRUSTED_ZDR_DB, LONGEST_BRIDGE_KM,
-    PowerLaw, RainMethod,
-};
+use hyeto_radar::process::STRONG_DBZ;
 
-use crate::format::{fixed, rounded};
+use super::laws::{describe_attenuation, describe_rain_rate};
 use crate::output::Cover;
 use crate::page::Page;
 
@@ -28,7 +25,7 @@ pub(super) fn write(page: &mut Page, field: &RainField, cover: &Cover) {
         ("Height", describe_height(field)),
         ("Kdp", KDP.to_owned()),
         ("Attenuation", describe_attenuation(field)),
-        ("Rain rate", describe_rain_rate(&field.chain.method)),
+        ("Rain rate", describe_rain_rate(field)),
         ("Map", describe_mapping(field)),
     ]);
     page.settings_and_inputs(cover);
@@ -53,48 +50,6 @@ fn describe_height(field: &RainField) -> String {
         "Gates over {limit_km:.2} km above the antenna are no data. The beam follows an Earth of \
          4/3 its radius."
     )
-}
-
-/// Says how Zh and Zdr are corrected for the rain that the beam has passed through.
-fn describe_attenuation(field: &RainField) -> String {
-    let band = field.scans[0].findings.band;
-    let rates = field.chain.options.attenuation_rates(band);
-    format!(
-        "{} dB of Zh and {} dB of Zdr for each degree of phase. Behind {EXTINCTION_DB} dB, the \
-         lack of an echo is no data.",
-        rates.zh_db_per_deg, rates.zdr_db_per_deg
-    )
-}
-
-/// Says which laws or which model turn the moments into a rate.
-fn describe_rain_rate(method: &RainMethod) -> String {
-    match method {
-        RainMethod::Laws(blend) => {
-            let formulas: Vec<String> = blend.laws().map(formula).collect();
-            format!(
-                "{}: {}. Kdp is used from {KDP_TRUSTED_FROM_DBZ} dBZ and {LEAST_TRUSTED_KDP} \
-                 deg/km, and Zdr from {LEAST_TRUSTED_ZDR_DB} dB. Z is capped at {HAIL_DBZ} \
-                 dBZ, for hail.",
-                blend.name,
-                formulas.join(", or else ")
-            )
-        }
-        RainMethod::Model(model) => format!(
-            "The trained model {}. A law stands in at gates that are unlike its training.",
-            model.name
-        ),
-    }
-}
-
-/// Writes a law as in "R = 0.017 Z^0.714", without the moments that it does not use.
-fn formula(law: PowerLaw) -> String {
-    let mut text = format!("R = {}", rounded(law.a, 5));
-    for (moment, exponent) in [("Z", law.z), ("zdr", law.zdr), ("Kdp", law.kdp)] {
-        if exponent != 0.0 {
-            text += &format!(" {moment}^{}", fixed(exponent, 3));
-        }
-    }
-    text
 }
 
 /// Says how the rates at the gates become a map and a total.

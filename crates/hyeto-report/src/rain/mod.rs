@@ -5,6 +5,7 @@
 //! place of the radar.
 
 mod changes;
+mod laws;
 mod maps;
 mod methods;
 mod result;
@@ -43,7 +44,10 @@ pub fn rain_report(
 fn summary_line(field: &RainField) -> String {
     let header = &field.wettest.measured.header;
     let site = &header.site;
-    let mut radar = format!("{} band", field.scans[0].findings.band);
+    let mut radar = match field.scans[0].findings.band {
+        Some(band) => format!("{band} band"),
+        None => "Unknown band".to_owned(),
+    };
     if !site.name.is_empty() {
         radar = format!("{}, {radar}", site.name.trim_start());
     }

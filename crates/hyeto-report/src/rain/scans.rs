@@ -6,7 +6,7 @@
 
 use hyeto_radar::Basis;
 use hyeto_radar::field::RainField;
-use hyeto_radar::process::ZdrCheck;
+use hyeto_radar::process::{ZdrCheck, ZhOffset};
 
 use super::words::{known_rain, timestamp};
 use crate::format::{fixed, signed};
@@ -39,6 +39,12 @@ fn source_table(field: &RainField) -> Table {
     table
 }
 
+/// Writes an estimated offset with its uncertainty, as in "-2.4 ± 1.1".
+fn describe_offset(found: ZhOffset) -> String {
+    let offset = signed(f64::from(found.offset_db), 1);
+    format!("{offset} ± {}", fixed(f64::from(found.uncertainty_db), 1))
+}
+
 /// Makes the table of each scan's rain, and of the corrections that were made to it.
 fn scan_table(field: &RainField) -> Table {
     let header = [
@@ -49,6 +55,7 @@ fn scan_table(field: &RainField) -> Table {
         "System phase (°)",
         "Taken off Zdr (dB)",
         "Most added to Zh (dB)",
+        "Zh reads too high by (dB)",
     ];
     let mut table = Table::new("", header);
     for scan in &field.scans {
@@ -62,6 +69,7 @@ fn scan_table(field: &RainField) -> Table {
             Cell::optional(findings.system_phase_deg.map(|phase| fixed(phase, 0))),
             Cell::optional(zdr_removed_db.map(|db| signed(db, 2))),
             Cell::number(fixed(findings.attenuation_db, 1)),
+            Cell::optional(findings.zh_offset.map(describe_offset)),
         ]);
     }
     table

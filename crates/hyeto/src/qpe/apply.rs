@@ -13,7 +13,7 @@ use hyeto_radar_files::{Scan, find_scans, read_ground_gauges, read_model, requir
 use hyeto_rain_table::ReadOptions;
 
 use super::estimating::choose_method;
-use super::scans::{common_band, for_each_scan, survey};
+use super::scans::{for_each_scan, survey, with_common_band};
 use crate::inputs::require_some;
 use crate::run::{self, ReportKind, RunWriter, run_settings};
 
@@ -27,7 +27,7 @@ run_settings! {
         files: Vec<Source> = Vec::new() => positional().placeholder("RADAR");
         /// A model.json from train. Without it, the rain comes from published laws.
         model: Option<Source> = None => placeholder("MODEL");
-        /// In place of a model: blend, blend-zdr, z-r:A,B, or a published law such as
+        /// In place of a model: blend, blend-zdr, attenuation, z-r:A,B, or a published law such as
         /// marshall-palmer. Without it, the law is blend.
         law: Option<String> = None => placeholder("NAME");
         /// Also give the mean over this GeoJSON file or shapefile.
@@ -201,7 +201,8 @@ fn map_scans(
 /// Puts together the steps from a sweep to its map: the corrections, the estimator, the grid and
 /// the basin.
 fn chain_for(scans: &[Scan], settings: &ApplySettings) -> Result<Chain, Error> {
-    let band = common_band(scans, &settings.radar)?;
+    let options = with_common_band(scans, &settings.radar)?;
+    let band = options.band;
     let first = scans[0].source();
     let model = settings.model.as_ref().map(read_model).transpose()?;
     let method = choose_method(model, settings.law.as_deref(), band)?;
@@ -217,8 +218,8 @@ fn chain_for(scans: &[Scan], settings: &ApplySettings) -> Result<Chain, Error> {
         None => None,
     };
     Ok(Chain {
-        options: settings.radar.clone(),
-        survey: survey(scans, &settings.radar)?,
+        survey: survey(scans, &options)?,
+        options,
         method,
         gridder,
         basin,

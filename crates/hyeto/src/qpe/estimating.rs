@@ -1,7 +1,7 @@
 //! Estimating rain for one table of moments, or for one sweep.
 
 use hyeto_base::{Error, Notices, Source, message, setting};
-use hyeto_radar::process::{ProcessOptions, Survey, process, report_findings};
+use hyeto_radar::process::{ProcessOptions, Survey, process};
 use hyeto_radar::{Band, Blend, Model, RainMethod, RainSweep, Sweep, Volume};
 use hyeto_radar_files::{Extent, Outline, RadarFile, predict_table, read_model};
 use hyeto_rain_table::ReadOptions;
@@ -84,11 +84,7 @@ pub fn rain(
     let method = choose_method(model, law, band)?;
     method.check(band)?;
     let mut notices = Notices::default();
-    report_findings(
-        std::slice::from_ref(&processed.findings),
-        method.zdr_use(),
-        &mut notices,
-    );
+    method.report(std::slice::from_ref(&processed.findings), &mut notices);
     let gauge_factor = 1.0;
     Ok((method.apply(processed, gauge_factor), notices))
 }
@@ -97,7 +93,7 @@ pub fn rain(
 pub(super) fn choose_method(
     model: Option<Model>,
     law: Option<&str>,
-    band: Band,
+    band: Option<Band>,
 ) -> Result<RainMethod, Error> {
     match (model, law) {
         (Some(_), Some(_)) => {

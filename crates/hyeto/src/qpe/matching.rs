@@ -8,7 +8,7 @@ use hyeto_radar::process::{ProcessOptions, process};
 use hyeto_radar_files::{find_scans, read_ground_gauges};
 use hyeto_rain_table::ReadOptions;
 
-use super::scans::{common_band, for_each_scan, survey};
+use super::scans::{for_each_scan, survey, with_common_band};
 use crate::inputs::require_some;
 
 hyeto_base::settings! {
@@ -66,7 +66,7 @@ pub fn match_gauges(settings: &MatchSettings, progress: &dyn Progress) -> Result
         progress,
         &mut notices,
     )?;
-    common_band(&scans, &settings.radar)?;
+    let options = with_common_band(&scans, &settings.radar)?;
 
     let earliest = scans[0].header.seconds - window;
     let latest = scans[scans.len() - 1].header.seconds + timing.lag + window;
@@ -81,11 +81,11 @@ pub fn match_gauges(settings: &MatchSettings, progress: &dyn Progress) -> Result
     let gauges = keep_fitting_steps(gauges, settings.window, &mut notices)
         .map_err(|error| error.in_sources(&settings.gauges))?;
 
-    let survey = survey(&scans, &settings.radar)?;
+    let survey = survey(&scans, &options)?;
     progress.begin("Matching", scans.len() as u64)?;
     let mut overheads = Vec::new();
     let look_above_gauges = |volume| {
-        let processed = process(&volume, &survey, &settings.radar)?;
+        let processed = process(&volume, &survey, &options)?;
         Ok(Overhead::new(&processed, &gauges))
     };
     for_each_scan(

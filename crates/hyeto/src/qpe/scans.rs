@@ -1,36 +1,48 @@
 //! Going through a radar's scans, a few at a time.
 
-use hyeto_base::{Error, ErrorKind, Notices, Progress, message};
+use hyeto_base::{Error, ErrorKind, Notices, Progress, message, setting};
 use hyeto_radar::checks::check_moments;
 use hyeto_radar::process::{ProcessOptions, Survey};
-use hyeto_radar::{Band, Sweep, Volume};
+use hyeto_radar::{Sweep, Volume};
 use hyeto_radar_files::{Scan, report_skipped};
 use rayon::prelude::*;
 
 use crate::inputs::no_input;
 
-/// Finds the band of the scans, and refuses scans of different bands.
-pub(super) fn common_band(scans: &[Scan], options: &ProcessOptions) -> Result<Band, Error> {
-    let band_of = |scan: &Scan| {
-        let band = options.band_of(&scan.header);
-        band.map_err(|error| error.in_source(scan.source()))
-    };
-    let Some(first) = scans.first() else {
+/// Gives the options with the band that any of the scans states, which then holds for them all.
+/// It refuses scans of different bands.
+pub(super) fn with_common_band(
+    scans: &[Scan],
+    options: &ProcessOptions,
+) -> Result<ProcessOptions, Error> {
+    let Some(mut first) = scans.first() else {
         return Err(no_input("Give a radar file"));
     };
-    let band = band_of(first)?;
+    let mut common = options.clone();
     for scan in scans {
-        if band_of(scan)? != band {
-            let cause = message!(
-                "is not of the {band} band, as {first} is",
-                band,
-                first = first.source()
-            );
-            let error = Error::invalid(cause).with_remedy("Give the files of one radar at a time");
-            return Err(error.in_source(scan.source()));
+        let own = options.band_of(&scan.header);
+        match (
+            common.band,
+            own.map_err(|error| error.in_source(scan.source()))?,
+        ) {
+            (None, own) => {
+                common.band = own;
+                first = scan;
+            }
+            (Some(band), Some(own)) if own != band => {
+                let cause = message!(
+                    "is not of the {band} band, as {first} is",
+                    band,
+                    first = first.source()
+                );
+                let error =
+                    Error::invalid(cause).with_remedy("Give the files of one radar at a time");
+                return Err(error.in_source(scan.source()));
+            }
+            (Some(_), _) => {}
         }
     }
-    Ok(band)
+    Ok(common)
 }
 
 /// Finds what holds for all the scans, from some that are spread evenly over the series. A scan
@@ -52,10 +64,18 @@ pub(super) fn survey(scans: &[Scan], options: &ProcessOptions) -> Result<Survey,
     Ok(Survey::of(&sweeps, options))
 }
 
+/// Tells whether the remedy of an error is to give the band.
+fn asks_for_band(error: &Error) -> bool {
+    let band = setting("band");
+    error
+        .remedy()
+        .is_some_and(|remedy| remedy.settings().any(|named| *named == band))
+}
+
 /// Runs `work` on each scan's volume in parallel, and hands the results to `take` in order of time.
 ///
 /// A scan that cannot be read or worked on is reported and skipped, unless all are. A result that
-/// cannot be written stops the run.
+/// cannot be written stops the run, and so does a scan that needs the band.
 pub(super) fn for_each_scan<T: Send>(
     scans: &[Scan],
     progress: &dyn Progress,
@@ -74,6 +94,7 @@ pub(super) fn for_each_scan<T: Send>(
             match outcome {
                 Ok(result) => take(scan, result)?,
                 Err(error) if error.kind() == ErrorKind::Unwritable => return Err(error),
+                Err(error) if asks_for_band(&error) => return Err(error.in_source(scan.source())),
                 Err(error) => skipped.push(error.in_source(scan.source())),
             }
         }

@@ -1,5 +1,4 @@
-//! Attenuation, which is proportional to the phase that the rain along a ray has added. Attenuation
-//! is the weakening of the signal on its way through the rain.
+//! Attenuation from the phase, to which it is proportional.
 //!
 //! ```text
 //! true Zh  = measured Zh  + α Φ
@@ -19,8 +18,6 @@
 //! Kdp ≤ 0.1 + (max(Zh - 15, 0) / 8)²    in deg/km, with Zh in dBZ
 //! ```
 
-use hyeto_sweep::Band;
-
 /// The Kdp that even the weakest echo is allowed, in deg/km.
 const WEAKEST_KDP: f32 = 0.1;
 /// Above this reflectivity, more Kdp is allowed.
@@ -31,36 +28,10 @@ const DB_FOR_UNIT_KDP: f32 = 8.0;
 /// A gate without data is allowed as much Kdp as one with this reflectivity.
 const UNSEEN_DBZ: f32 = 35.0;
 
-/// The decibels that the signal loses for each degree of differential phase.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct AttenuationRates {
-    /// The loss of Zh.
-    pub zh_db_per_deg: f64,
-    /// The loss of Zdr.
-    pub zdr_db_per_deg: f64,
-}
-
-impl AttenuationRates {
-    /// Gives the usual rates of a band.
-    ///
-    /// Those of the S and C bands are Py-ART's. Those of the X band are from the Benin study, "Deep
-    /// Learning for Tropical Rainfall".
-    pub fn of_band(band: Band) -> Self {
-        match band {
-            Band::S => Self {
-                zh_db_per_deg: 0.04,
-                zdr_db_per_deg: 0.004,
-            },
-            Band::C => Self {
-                zh_db_per_deg: 0.08,
-                zdr_db_per_deg: 0.03,
-            },
-            Band::X => Self {
-                zh_db_per_deg: 0.285,
-                zdr_db_per_deg: 0.051,
-            },
-        }
-    }
+/// Gives the most Kdp, in deg/km, that rain with this Zh is allowed beyond `WEAKEST_KDP`.
+#[inline]
+pub(crate) fn most_kdp(zh_dbz: f32) -> f32 {
+    ((zh_dbz - WEAKEST_DBZ).max(0.0) / DB_FOR_UNIT_KDP).powi(2)
 }
 
 /// Gives the phase Φ that the rain has added up to each gate of `zh`.
@@ -81,7 +52,7 @@ pub(crate) fn path_phase(phase: &[f32], zh: &[f32], gate_km: f32, zh_db_per_deg:
         };
         // `allowed_deg` is the highest that Φ can have become. It also grows at gates without a
         // usable phase, such as hail, since they add to the phase of the rain behind them.
-        allowed_deg += two_way_km * ((true_dbz - WEAKEST_DBZ).max(0.0) / DB_FOR_UNIT_KDP).powi(2);
+        allowed_deg += two_way_km * most_kdp(true_dbz);
         if let Some(&target_deg) = rising.get(gate)
             && target_deg.is_finite()
         {
