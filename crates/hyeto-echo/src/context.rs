@@ -3,7 +3,7 @@
 use hyeto_sweep::{Header, Volume};
 
 use crate::options::ProcessOptions;
-use crate::profile::MeltingLayer;
+use crate::profile::{MeltingLayer, Profile};
 use crate::survey::Survey;
 
 /// What is the same for every sweep of a volume.
@@ -17,6 +17,8 @@ pub(crate) struct Context<'a> {
     pub options: &'a ProcessOptions,
     /// The melting layer, if one was found.
     pub melting_layer: Option<&'a MeltingLayer>,
+    /// The vertical profile of Zh, if one was found.
+    pub profile: Option<&'a Profile>,
 }
 
 impl Context<'_> {

@@ -8,7 +8,7 @@ use hyeto_sweep::checks::MomentFault;
 use hyeto_sweep::{Band, median};
 
 use crate::attenuation::{AttenuationMethod, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB};
-use crate::profile::MeltingLayer;
+use crate::profile::{MeltingLayer, ProfileFinding, report_profiles};
 use crate::zdr::ZdrCheck;
 use crate::zh_check::{ZhOffset, report_zh_offset};
 
@@ -40,6 +40,8 @@ pub struct ScanFindings {
     pub faults: Vec<MomentFault>,
     /// The melting layer, if one was found.
     pub melting_layer: Option<MeltingLayer>,
+    /// The vertical profile, if some of the scan's rain was corrected for one.
+    pub profile: Option<ProfileFinding>,
     /// Whether the phase falls through rain, so that its sign was turned.
     pub(crate) is_phase_reversed: bool,
     /// How many gates of a ray lie below the melting layer and the height limit.
@@ -70,6 +72,8 @@ pub fn report_findings(scans: &[ScanFindings], zdr_use: ZdrUse, notices: &mut No
     report_attenuation(scans, notices);
     report_lacking_quantities(scans, notices);
     report_assumptions(scans, notices);
+    let profiles: Vec<ProfileFinding> = scans.iter().filter_map(|scan| scan.profile).collect();
+    report_profiles(&profiles, |count| describe_count(count, scans), notices);
 }
 
 /// Tells of the median offset of Zdr over the scans in which one was found and removed.

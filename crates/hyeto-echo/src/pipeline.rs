@@ -9,7 +9,7 @@ use crate::consistency::estimate_zh_offset;
 use crate::context::Context;
 use crate::options::ProcessOptions;
 use crate::processed::Processed;
-use crate::profile::{MeltingLayer, correct_profile};
+use crate::profile::{correct_profile, find_profile};
 use crate::steps::process_rays;
 use crate::survey::Survey;
 
@@ -24,12 +24,14 @@ pub fn process(
     let checked = check_moments(&volume.main)?;
     let main = checked.repaired.as_ref().unwrap_or(&volume.main);
     main.header.check_for_rain()?;
-    let melting_layer = MeltingLayer::find(main, volume, options);
+    let profile = find_profile(main, volume, options);
+    let melting_layer = profile.and_then(|profile| profile.melting_layer());
     let context = Context {
         volume,
         survey,
         options,
         melting_layer: melting_layer.as_ref(),
+        profile: profile.as_ref(),
     };
     let mut processed = process_sweep(main, context)?;
     processed.findings.zh_offset = estimate_zh_offset(&processed, options.zh_offset as f32);

@@ -61,6 +61,7 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
         has_one_code: sweep.has_one_code,
         faults: Vec::new(),
         melting_layer: None,
+        profile: None,
     };
     Ok(results.into_processed(sweep, findings))
 }

@@ -1,7 +1,33 @@
 //! The melting layer, and the correction for the vertical profile of Zh.
+//!
+//! Falling snow melts in a layer some hundred metres deep. Wet snow reflects more than the rain that
+//! it becomes, which makes the "bright band", and dry snow reflects less and less with height. A
+//! beam that rises through them shows a ring of too much rain, and too little beyond it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `shape` | The profile, as five numbers |
+//! | `beam` | What a beam of some width sees of it |
+//! | `rings` | Samples a sweep on circles round the radar |
+//! | `contrasts` | Compares Zh at two heights over the same ground |
+//! | `fitting` | Finds the profile that explains those contrasts |
+//! | `correlation` | Finds the layer from a ring of low RHOHV |
+//! | `finding` | Decides which evidence to read and to believe |
+//! | `correcting` | Takes the profile out of a sweep |
+//! | `notices` | Tells the user |
 
+mod beam;
+mod contrasts;
 mod correcting;
-mod melting_layer;
+mod correlation;
+mod finding;
+mod fitting;
+mod notices;
+mod rings;
+mod shape;
 
 pub(crate) use correcting::correct_profile;
-pub use melting_layer::MeltingLayer;
+pub(crate) use finding::find_profile;
+pub use notices::ProfileFinding;
+pub(crate) use notices::report_profiles;
+pub use shape::{MeltingLayer, Profile};
