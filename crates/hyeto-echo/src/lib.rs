@@ -14,17 +14,20 @@
 
 mod attenuation;
 mod blockage;
+mod bridge;
 mod consistency;
 mod context;
 mod correction;
 mod echo;
 mod findings;
+mod hidden;
 mod kdp;
 mod options;
 mod phase;
 mod pipeline;
 mod processed;
 mod profile;
+mod quality;
 mod ray;
 mod screen;
 mod sector;
@@ -37,6 +40,7 @@ mod zh_check;
 pub use attenuation::{
     AttenuationMethod, AttenuationRates, LossLaw, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB,
 };
+pub use bridge::{Bridge, LONGEST_BRIDGE_KM};
 pub use consistency::{LEAST_ZPHI_RISE_DEG, Zphi};
 pub use correction::{EXTINCTION_DB, STRONG_DBZ};
 pub use echo::Echo;

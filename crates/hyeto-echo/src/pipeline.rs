@@ -7,6 +7,7 @@ use hyeto_sweep::{Sweep, Volume};
 use crate::blockage::correct_blockage;
 use crate::consistency::estimate_zh_offset;
 use crate::context::Context;
+use crate::hidden::{fill_from_above, find_bridges, gates_to_fill, mark_filtered_holes};
 use crate::options::ProcessOptions;
 use crate::processed::Processed;
 use crate::profile::{correct_profile, find_profile};
@@ -35,6 +36,7 @@ pub fn process(
     };
     let mut processed = process_sweep(main, context)?;
     processed.findings.zh_offset = estimate_zh_offset(&processed, options.zh_offset as f32);
+    fill_hidden_gates(&mut processed, context);
     processed.findings.faults = checked.faults;
     processed.findings.melting_layer = melting_layer;
     Ok(processed)
@@ -44,6 +46,21 @@ pub fn process(
 fn process_sweep(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
     let mut processed = process_rays(sweep, context)?;
     correct_blockage(&mut processed, sweep, context);
+    mark_filtered_holes(&mut processed, sweep);
     correct_profile(&mut processed, context);
     Ok(processed)
+}
+
+/// Finds rain for the hidden gates of the main sweep: around them if it is near, or else above.
+fn fill_hidden_gates(main: &mut Processed, context: Context<'_>) {
+    let mut hidden = gates_to_fill(main, context.options);
+    main.bridges = find_bridges(main, &hidden);
+    let mut bridges = main.bridges.iter().peekable();
+    hidden.retain(|&gate| bridges.next_if(|bridge| bridge.gate == gate).is_none());
+
+    let higher = context.volume.above(main.sweep.header.elevation_deg);
+    fill_from_above(main, hidden, higher, |sweep| {
+        sweep.header.check_for_rain().ok()?;
+        process_sweep(sweep, context).ok()
+    });
 }

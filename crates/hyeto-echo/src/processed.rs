@@ -3,6 +3,7 @@
 
 use hyeto_sweep::{Field, Observation, Quantity, Sweep};
 
+use crate::bridge::Bridge;
 use crate::echo::Echo;
 use crate::findings::ScanFindings;
 
@@ -17,6 +18,8 @@ pub struct Processed {
     /// What the sweep itself shows at each gate, ray after ray. A gate that is hidden here and yet
     /// has a Zh took it from a higher sweep.
     pub echoes: Vec<Echo>,
+    /// The hidden gates that take the rain of the gates around them.
+    pub bridges: Vec<Bridge>,
     /// What was added to the Zh of each gate.
     pub added_db: Additions,
     /// The offsets, the attenuation and the faults that were found.

@@ -336,6 +336,7 @@ impl Results {
         Processed {
             sweep,
             echoes: self.echoes,
+            bridges: Vec::new(),
             added_db: Additions {
                 attenuation: self.loss_db,
                 ..Additions::default()

@@ -43,11 +43,12 @@ pub mod summaries;
 pub use estimators::{Estimate, EstimateCounts, EstimateSource, Estimator, Hybrid, Mlp, Model};
 pub use ground::{GaugeReading, GroundGauge};
 pub use hyeto_echo as process;
+pub use hyeto_echo::LONGEST_BRIDGE_KM;
 pub use hyeto_learn as learn;
 pub use hyeto_sweep::*;
 pub use laws::{
     Blend, Citation, Form, HAIL_DBZ, KDP_TRUSTED_FROM_DBZ, LEAST_TRUSTED_KDP, LEAST_TRUSTED_ZDR_DB,
     Law, NamedLaw, PowerLaw,
 };
-pub use rate::{Basis, LONGEST_BRIDGE_KM, RainMethod, RainSweep};
+pub use rate::{Basis, RainMethod, RainSweep};
 pub use simulate::SimulatedStorm;

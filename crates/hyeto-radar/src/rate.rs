@@ -1,19 +1,15 @@
 //! The rain rate at each gate of a processed sweep.
 //!
 //! A gate's basis is where its rain comes from: which law, a model, or its neighbours. To bridge
-//! clutter is to interpolate the rain across it, along the ray.
+//! a hidden gate, such as clutter, is to interpolate the rain across it.
 
 use hyeto_base::{Error, message, setting};
-use hyeto_echo::{Echo, Processed, ZdrUse};
+use hyeto_echo::{Processed, ZdrUse};
 use hyeto_sweep::{Band, Field, Observation};
 use rayon::prelude::*;
 
 use crate::estimators::{Estimate, Estimator, Model};
 use crate::laws::{Blend, Form, LawRain, PowerLaw};
-
-/// Rain is interpolated across a run of clutter that is at most this long. The length is hyeto's
-/// own choice.
-pub const LONGEST_BRIDGE_KM: f64 = 2.0;
 
 /// Where a gate's rain comes from. Result files store each variant's number as its code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +28,7 @@ pub enum Basis {
     ZZdr,
     /// A law of Kdp and Zdr gave it.
     KdpZdr,
-    /// The gate is clutter, and takes the rain of the gates on either side.
+    /// The gate is hidden, as by clutter, and takes the rain of the gates on either side.
     Bridged,
     /// The law of specific attenuation gave it.
     Attenuation,
@@ -199,11 +195,15 @@ impl RainMethod {
         rays.enumerate().for_each(|(ray_index, (rates, bases))| {
             self.fill_ray(&processed, ray_index, factor, rates, bases);
         });
+        for bridge in &processed.bridges {
+            let rate_mm_h = bridge.rate_mm_h(&rates_mm_h);
+            if rate_mm_h.is_finite() {
+                rates_mm_h[bridge.gate] = rate_mm_h;
+                bases[bridge.gate] = Basis::Bridged;
+            }
+        }
         RainSweep {
-            qualities: rates_mm_h
-                .iter()
-                .map(|rate| f32::from(rate.is_finite()))
-                .collect(),
+            qualities: processed.qualities(&rates_mm_h),
             processed,
             rates_mm_h,
             bases,
@@ -221,7 +221,6 @@ impl RainMethod {
     ) {
         let header = &processed.sweep.header;
         let first = ray_index * header.gates;
-        let echoes = &processed.echoes[first..first + header.gates];
         let zh = &processed.zh()[first..first + header.gates];
         for gate in (0..zh.len()).filter(|&gate| zh[gate] == Field::NO_ECHO) {
             rates[gate] = 0.0;
@@ -246,7 +245,6 @@ impl RainMethod {
                 }
             }
         }
-        bridge_clutter(echoes, header.gates_in(LONGEST_BRIDGE_KM), rates, bases);
     }
 
     /// Gives the rate of each observation, or 0 where it has no possible Zh.
@@ -274,28 +272,4 @@ impl RainMethod {
 /// Lists the gates of a ray whose corrected Zh has a value.
 fn wet_gates(zh: &[f32]) -> impl Iterator<Item = usize> {
     (0..zh.len()).filter(|&gate| zh[gate].is_finite())
-}
-
-/// Interpolates the rain linearly across each run of clutter that has at most `most_gates` gates
-/// and has known rain on both sides. It overwrites `rates` and `bases` at those gates.
-fn bridge_clutter(echoes: &[Echo], most_gates: usize, rates: &mut [f32], bases: &mut [Basis]) {
-    let mut end = 0;
-    for run in echoes.chunk_by(|a, b| a == b) {
-        let first = end;
-        end += run.len();
-        let has_both_sides = first > 0 && end < rates.len();
-        if run[0] != Echo::Clutter || run.len() > most_gates || !has_both_sides {
-            continue;
-        }
-        let before = rates[first - 1];
-        let step = (rates[end] - before) / (run.len() + 1) as f32;
-        // The step is NaN if the rain on either side is not known.
-        if !step.is_finite() {
-            continue;
-        }
-        for gate in first..end {
-            rates[gate] = before + step * (gate + 1 - first) as f32;
-            bases[gate] = Basis::Bridged;
-        }
-    }
 }

@@ -9,7 +9,7 @@ use hyeto_rain_table::ReadOptions;
 use super::join::SAME_TIME_SECONDS;
 use super::levels::SweepPlace;
 use super::parts::FileSweep;
-use crate::formats::Extent;
+use crate::formats::{Extent, ListedSweep};
 use crate::outline::{Outline, SAME_ELEVATION_DEG};
 use crate::radar_file::RadarFile;
 
@@ -54,30 +54,29 @@ impl FileContents {
         };
         Ok(Self {
             wanted,
-            places: places_in(&file),
+            places: places_in(&file, &outlines),
         })
     }
 }
 
-/// Lists the sweeps of a file in which the antenna turns in azimuth.
-fn places_in(file: &RadarFile) -> Vec<SweepPlace> {
-    let mut places = Vec::new();
-    for (index, outline) in file
-        .read_outlines(Extent::All)
-        .unwrap_or_default()
-        .iter()
-        .enumerate()
-    {
-        if outline.header.is_ppi() {
-            places.push(SweepPlace {
-                source: file.source().clone(),
-                index,
-                elevation_deg: outline.header.elevation_deg,
-                seconds: outline.header.seconds,
-            });
-        }
-    }
-    places
+/// Lists the sweeps of a file in which the antenna turns in azimuth. `outlines` describes its first
+/// sweeps, or all of them.
+fn places_in(file: &RadarFile, outlines: &[Outline]) -> Vec<SweepPlace> {
+    let place_of = |listed: ListedSweep| SweepPlace {
+        source: file.source().clone(),
+        index: listed.index,
+        elevation_deg: listed.elevation_deg,
+        seconds: outlines
+            .get(listed.index)
+            .unwrap_or(&outlines[0])
+            .header
+            .seconds,
+    };
+    file.elevations()
+        .into_iter()
+        .flatten()
+        .map(place_of)
+        .collect()
 }
 
 /// Gives the indices of the sweeps at the elevation that is asked for, or else at the lowest. Of

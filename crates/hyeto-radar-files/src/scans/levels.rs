@@ -97,11 +97,7 @@ impl Level {
             Some(FileSweep {
                 source: place.source.clone(),
                 index: place.index,
-                outline: file
-                    .read_outlines(crate::Extent::All)
-                    .ok()?
-                    .get(place.index)?
-                    .clone(),
+                outline: file.outline(place.index).ok()?,
             })
         };
         let sweeps: Vec<FileSweep> = self.places.iter().filter_map(describe).collect();

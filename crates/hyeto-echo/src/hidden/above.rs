@@ -1,0 +1,154 @@
+//! Filling hidden gates from the lowest higher sweep that sees them.
+//!
+//! The higher sweep goes through the same steps as the main one. It may still differ from it: its
+//! beam can pass over shallow rain, or meet rain that evaporates or grows on the way down. So the
+//! two are first compared where both see, in rings around the radar. In a ring where they differ a
+//! little, the higher sweep's Zh is shifted to match. Where they differ much, it is not used.
+//!
+//! The thresholds are hyeto's own.
+
+use hyeto_sweep::{Field, OtherSweep, Overlay, Quantity, Sweep, median};
+
+use super::paths::Paths;
+use crate::echo::Echo;
+use crate::processed::Processed;
+
+/// No more higher sweeps than this are tried.
+const MOST_SWEEPS: usize = 3;
+/// Another sweep is not read for a smaller hidden area than this, which is under one cell of most
+/// maps.
+const LEAST_AREA_KM2: f64 = 1.0;
+/// The two sweeps are compared in rings of this width.
+const RING_KM: f64 = 10.0;
+/// They are compared where either has at least this Zh, which is about 0.6 mm/h.
+const COMPARED_FROM_DBZ: f32 = 20.0;
+/// A ring with fewer such gates than this shows nothing about how they differ.
+const FEWEST_COMPARED_GATES: usize = 100;
+/// A higher sweep whose Zh differs by more than this does not show the same rain. It is a factor of
+/// about 1.8 in rain.
+const LARGEST_SHIFT_DB: f32 = 4.0;
+
+/// Gives each of the `hidden` gates the moments of the lowest of the `higher` sweeps that sees it.
+/// `process` screens and corrects one of those sweeps.
+pub(crate) fn fill_from_above(
+    main: &mut Processed,
+    mut hidden: Vec<usize>,
+    higher: &[OtherSweep],
+    process: impl Fn(&Sweep) -> Option<Processed>,
+) {
+    let paths = Paths::new(&main.sweep);
+    for other in higher.iter().take(MOST_SWEEPS) {
+        let area_km2: f64 = hidden
+            .iter()
+            .map(|&index| paths.area_km2(paths.spot(index)))
+            .sum();
+        if area_km2 < LEAST_AREA_KM2 {
+            return;
+        }
+        let Some(upper) = other.sweep().and_then(&process) else {
+            continue;
+        };
+        let stand_in = StandIn::new(main, &upper);
+        hidden.retain(|&index| !stand_in.fill(main, index));
+        // A gate over which this sweep is too high is too low for those above it as well.
+        hidden.retain(|&index| !stand_in.is_too_high(index));
+    }
+}
+
+/// A higher sweep that stands in for the main one.
+struct StandIn<'a> {
+    /// The higher sweep, screened and corrected.
+    upper: &'a Processed,
+    /// Which of its gates lies over each gate of the main sweep.
+    overlay: Overlay,
+    /// The number of gates in a ray of the main sweep.
+    gates_per_ray: usize,
+    /// The number of gates along a ray that make a ring.
+    ring_gates: usize,
+    /// For each ring, what is added to its Zh. None where it does not show the same rain.
+    shifts_db: Vec<Option<f32>>,
+}
+
+impl<'a> StandIn<'a> {
+    /// Compares a higher sweep with the main one.
+    fn new(main: &Processed, upper: &'a Processed) -> Self {
+        let header = &main.sweep.header;
+        let mut stand_in = Self {
+            upper,
+            overlay: Overlay::new(&main.sweep, &upper.sweep),
+            gates_per_ray: header.gates,
+            ring_gates: header.gates_in(RING_KM).max(1),
+            shifts_db: Vec::new(),
+        };
+        let mut differences_db = stand_in.differences_by_ring(main);
+        stand_in.shifts_db = differences_db
+            .iter_mut()
+            .map(|ring| shift_db(ring))
+            .collect();
+        stand_in
+    }
+
+    /// Lists for each ring how much higher the main sweep's Zh is, at the gates where both sweeps
+    /// see and one has rain. A difference is infinite where the other has no echo.
+    fn differences_by_ring(&self, main: &Processed) -> Vec<Vec<f32>> {
+        let mut rings = vec![Vec::new(); self.gates_per_ray.div_ceil(self.ring_gates)];
+        let upper_zh = self.upper.zh();
+        for (ray, ray_zh) in main.zh().chunks(self.gates_per_ray).enumerate() {
+            for (gate, &main_dbz) in ray_zh.iter().enumerate() {
+                let Some(upper_index) = self.overlay.index(ray, gate) else {
+                    continue;
+                };
+                let upper_dbz = upper_zh[upper_index];
+                let difference_db = main_dbz - upper_dbz;
+                if main_dbz.max(upper_dbz) >= COMPARED_FROM_DBZ && !difference_db.is_nan() {
+                    rings[gate / self.ring_gates].push(difference_db);
+                }
+            }
+        }
+        rings
+    }
+
+    /// Gives the index of the gate that lies over a gate of the main sweep.
+    fn gate_over(&self, index: usize) -> Option<usize> {
+        self.overlay
+            .index(index / self.gates_per_ray, index % self.gates_per_ray)
+    }
+
+    /// Tells whether the beam over a gate of the main sweep is too high to show its rain.
+    fn is_too_high(&self, index: usize) -> bool {
+        self.gate_over(index)
+            .is_some_and(|over| self.upper.echoes[over] == Echo::TooHigh)
+    }
+
+    /// Copies to a gate of the main sweep what lies over it. Tells whether that could be done.
+    fn fill(&self, main: &mut Processed, index: usize) -> bool {
+        let Some(over) = self.gate_over(index) else {
+            return false;
+        };
+        let Some(shift_db) = self.shifts_db[index % self.gates_per_ray / self.ring_gates] else {
+            return false;
+        };
+        let upper_dbz = self.upper.zh()[over];
+        // A filtered gate is known to lie in rain, so the higher beam has missed that rain.
+        let is_missed = upper_dbz == Field::NO_ECHO && main.echoes[index] == Echo::Filtered;
+        if upper_dbz.is_nan() || is_missed {
+            return false;
+        }
+        main.values_mut(Quantity::Zh)[index] = upper_dbz + shift_db;
+        for quantity in [Quantity::Zdr, Quantity::Kdp] {
+            if let Some(field) = self.upper.sweep.field(quantity) {
+                main.values_mut(quantity)[index] = field.values()[over];
+            }
+        }
+        true
+    }
+}
+
+/// Gives what must be added to the higher sweep's Zh in a ring with these differences. None if it is
+/// too much.
+fn shift_db(differences_db: &mut [f32]) -> Option<f32> {
+    if differences_db.len() < FEWEST_COMPARED_GATES {
+        return Some(0.0);
+    }
+    median(differences_db).filter(|shift| shift.abs() <= LARGEST_SHIFT_DB)
+}
