@@ -2,7 +2,7 @@
 
 pub use hyeto_radar::{
     Band, Basis, Estimate, EstimateSource, Field, Gate, Header, Model, Moments, NamedLaw,
-    Observation, PowerLaw, Quantity, RainSweep, Ray, Site, Sweep,
+    Observation, Operation, OtherSweep, PowerLaw, Quantity, RainSweep, Ray, Site, Sweep, Volume,
 };
 
 pub mod account {
@@ -26,7 +26,9 @@ pub mod matching {
 pub mod process {
     //! The screening and correction of a sweep.
 
-    pub use hyeto_radar::process::{ProcessOptions, Processed, ScanFindings, Sector};
+    pub use hyeto_radar::process::{
+        Additions, Echo, MeltingLayer, ProcessOptions, Processed, ScanFindings, Sector,
+    };
 }
 
 pub mod study {

@@ -7,6 +7,7 @@ mod gauges;
 mod methods;
 mod radar;
 mod rain_gates;
+mod spoiled_sweeps;
 mod spoiling;
 #[path = "../support/mod.rs"]
 mod support;
@@ -24,6 +25,11 @@ macro_rules! tests {
     };
 }
 use tests;
+
+/// Reads a number that changes a property test, such as its seed.
+fn number_from_environment(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}
 
 fn main() {
     let data = std::env::var_os("HYETO_TEST_DATA")
@@ -51,6 +57,7 @@ fn main() {
             .chain(radar::TESTS)
             .chain(design::TESTS)
             .chain(spoiling::TESTS)
+            .chain(spoiled_sweeps::TESTS)
             .chain(cases::all())
             .map(trial)
             .collect(),

@@ -30,6 +30,8 @@ const RING_KM: f64 = 10.0;
 const NARROW_GATES: usize = 4;
 /// A wider gap is a hole if rain ends abruptly on three sides within this distance.
 const REACH_KM: f64 = 12.0;
+/// No radar is blind for farther than this around itself.
+const WIDEST_BLIND_ZONE_KM: f64 = 6.0;
 
 /// What is known to lie in each direction from a gate without echo.
 #[derive(Clone, Copy, Default)]
@@ -74,6 +76,28 @@ pub(crate) fn mark_filtered_holes(processed: &mut Processed, measured: &Sweep) {
     };
     for gate_index in finder.holes() {
         processed.hide(gate_index, Echo::Filtered);
+    }
+    mark_blind_zone(processed, zh);
+}
+
+/// Marks as not measured the first gates of each ray that begins in rain, if they are empty on all
+/// rays. A radar cannot listen while it sends, and some files store that stretch as "no echo".
+fn mark_blind_zone(processed: &mut Processed, zh: &[f32]) {
+    let gates = processed.sweep.header.gates;
+    let has_echo = |gate: usize| zh[gate..].iter().step_by(gates).any(|dbz| dbz.is_finite());
+    let near_gates = processed
+        .sweep
+        .header
+        .gates_in(WIDEST_BLIND_ZONE_KM)
+        .min(gates);
+    let blind_gates = (0..near_gates).find(|&gate| has_echo(gate)).unwrap_or(0);
+    for first in (0..zh.len()).step_by(gates) {
+        let first_seen = first + blind_gates;
+        if processed.echoes[first_seen] == Echo::Rain && zh[first_seen] >= LIGHT_RAIN_DBZ {
+            for gate_index in first..first_seen {
+                processed.hide(gate_index, Echo::Unmeasured);
+            }
+        }
     }
 }
 

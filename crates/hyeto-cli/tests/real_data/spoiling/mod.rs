@@ -15,7 +15,7 @@ use hyeto_base::random;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use crate::Workplace;
+use crate::{Workplace, number_from_environment};
 use faults::FAULTS;
 use layouts::{LAYOUTS, Layout};
 use records::{Pool, Rain};
@@ -143,10 +143,6 @@ fn judge(outcome: &Outcome, clean: &Outcome, rest: Option<&Outcome>, causes: &[&
     } else {
         Verdict::OtherRefusal
     }
-}
-
-fn number_from_environment(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
 fn spoiled_records_give_the_clean_result_or_name_the_cause(data: &Path, _: &Workplace) {

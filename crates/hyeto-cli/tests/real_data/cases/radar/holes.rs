@@ -59,7 +59,9 @@ fn filtered_holes_monte_lema(data: &Path, place: &Workplace) {
     let is_near_rain = |index| square_around(index).any(|near| zh[near] > 20.0);
     let is_enclosed =
         |&index: &usize| !zh[index].is_finite() && square_around(index).all(is_near_rain);
-    let holes = Vec::from_iter((0..zh.len()).filter(is_enclosed));
+    // The radar itself is no rain, so the first gates are not enclosed.
+    let away_from_radar = (0..zh.len()).filter(|index| index % gates >= 2);
+    let holes = Vec::from_iter(away_from_radar.filter(is_enclosed));
     assert!(holes.len() >= 169);
     let dry = Vec::from_iter(
         holes
