@@ -50,12 +50,12 @@ pub(crate) struct PhaseRise {
 }
 
 impl PhaseRise {
-    /// Measures the rise along a path. None if the path is too short.
-    pub fn along(path: &[PathGate], law: LossLaw, gate_km: f64) -> Option<Self> {
+    /// Measures the rise along a path, whose gates lose in proportion to `weights`. None if the
+    /// path is too short.
+    pub fn along(path: &[PathGate], weights: &[f32], gate_km: f64) -> Option<Self> {
         if path.len() < FEWEST_PATH_GATES || (path.len() as f64) * gate_km < SHORTEST_PATH_KM {
             return None;
         }
-        let weights: Vec<f32> = path.iter().map(|gate| law.power_of(gate.zh_dbz)).collect();
         let end_weight = END_SHARE * weights.iter().sum::<f32>();
         let head = &path[..count_to_reach(weights.iter(), end_weight)];
         let tail = &path[path.len() - count_to_reach(weights.iter().rev(), end_weight)..];
@@ -73,6 +73,11 @@ impl PhaseRise {
         let whole: f32 = values[self.first..=self.last].iter().sum();
         whole - (values[self.first] + values[self.last]) / 2.0
     }
+}
+
+/// Gives Z^b at each gate of a path, to which the loss there is proportional.
+pub(crate) fn powers_along(path: &[PathGate], law: LossLaw) -> Vec<f32> {
+    path.iter().map(|gate| law.power_of(gate.zh_dbz)).collect()
 }
 
 /// Counts how many of the weights it takes for their sum to reach a target.

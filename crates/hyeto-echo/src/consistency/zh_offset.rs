@@ -9,7 +9,7 @@
 //! ```
 //!
 //! ΔΦ is the measured rise of the phase in degrees, Kdp is in deg/km, and Z in mm⁶/m³. A scan's
-//! offset is the median over its paths. It holds all that weakens the whole sweep, such as a wet
+//! offset is the median over the paths with the most rain. It holds all that weakens the whole sweep, such as a wet
 //! radome. It is only reported, and never taken off.
 //!
 //! The table f and the factor c are hyeto's own fits to drop spectra measured at Darwin and
@@ -19,7 +19,7 @@ use hyeto_sweep::{Band, median};
 use rayon::prelude::*;
 
 use super::rain_path::{PathGate, PhaseRise, rain_paths};
-use crate::attenuation::{LN_PER_DB, LossLaw};
+use crate::attenuation::LN_PER_DB;
 use crate::processed::Processed;
 use crate::zdr::ZdrCheck;
 use crate::zh_check::ZhOffset;
@@ -28,6 +28,10 @@ use crate::zh_check::ZhOffset;
 const MOST_RAYS: usize = 180;
 /// A smaller rise of the phase than this is too near its noise.
 const LEAST_RISE_DEG: f32 = 10.0;
+/// A larger offset than this, either way, comes from echo that is not rain, and is not reported.
+const LARGEST_OFFSET_DB: f32 = 20.0;
+/// A rise of the phase counts as at least this, so that it has a logarithm.
+const SLIGHTEST_RISE_DEG: f32 = 0.1;
 /// A path is cut where more than this has been added to Zh for attenuation, since the error of that
 /// correction would pass for an offset.
 const MOST_LOSS_DB: f32 = 5.0;
@@ -51,8 +55,10 @@ const ZDR_STEP_DB: f32 = 0.5;
 /// What one path shows.
 #[derive(Clone, Copy)]
 struct PathOffset {
-    /// The decibels by which its corrected Zh reads too high.
-    offset_db: f32,
+    /// The rise of the phase that its Zh and Zdr imply.
+    expected_deg: f32,
+    /// The rise that was measured, over that one.
+    ratio: f32,
     /// What was added for attenuation at its middle.
     loss_db: f32,
 }
@@ -69,11 +75,12 @@ pub(crate) fn estimate_zh_offset(processed: &Processed, given_db: f32) -> Option
         .flat_map_iter(|ray_index| rain_paths(processed, ray_index))
         .filter_map(|path| law.compare(&path))
         .collect();
-    if paths.len() < FEWEST_PATHS {
+    let paths = keep_rainiest(paths)?;
+    let offset_db = median_of(&paths, |path| law.offset_db(path))?;
+    if offset_db.abs() > LARGEST_OFFSET_DB {
         return None;
     }
-    let offset_db = median_of(&paths, |path| path.offset_db)?;
-    let departure_db = median_of(&paths, |path| (path.offset_db - offset_db).abs())?;
+    let departure_db = median_of(&paths, |path| (law.offset_db(path) - offset_db).abs())?;
     let samples = paths.len() as f32 / PATHS_PER_SAMPLE;
     let scatter_db = DEVIATION_PER_MEDIAN * departure_db / samples.sqrt();
     let loss_error_db = LOSS_ERROR * median_of(&paths, |path| path.loss_db)?;
@@ -87,6 +94,17 @@ pub(crate) fn estimate_zh_offset(processed: &Processed, given_db: f32) -> Option
         uncertainty_db: law_error_db.hypot(scatter_db).hypot(loss_error_db),
         given_db,
     })
+}
+
+/// Keeps the paths that have enough rain for the phase to rise clearly. None if they are too few.
+///
+/// They are chosen by their Zh, scaled by what the rainiest show of its offset. To choose them by
+/// their own rise would favour those whose phase rose by chance.
+fn keep_rainiest(mut paths: Vec<PathOffset>) -> Option<Vec<PathOffset>> {
+    paths.sort_by(|a, b| b.expected_deg.total_cmp(&a.expected_deg));
+    let ratio = median_of(paths.get(..FEWEST_PATHS)?, |path| path.ratio)?;
+    paths.retain(|path| ratio * path.expected_deg >= LEAST_RISE_DEG);
+    (paths.len() >= FEWEST_PATHS).then_some(paths)
 }
 
 /// Gives the median of one value of each path. None if there are no paths.
@@ -141,9 +159,7 @@ impl Coefficients {
 /// The Kdp that rain has, by what one sweep measures of it.
 #[derive(Clone, Copy)]
 struct KdpLaw {
-    /// The band.
-    band: Band,
-    /// Its coefficients.
+    /// The coefficients of the band.
     coefficients: Coefficients,
     /// What turns a coefficient into one in deg/km at the radar's own frequency.
     scale: f32,
@@ -165,7 +181,6 @@ impl KdpLaw {
             .filter(|&frequency| Band::of_frequency(frequency) == Some(band))
             .unwrap_or(coefficients.frequency_ghz);
         Some(Self {
-            band,
             coefficients,
             scale: (1e-5 * frequency_ghz / coefficients.frequency_ghz) as f32,
             uses_zdr: matches!(
@@ -187,17 +202,22 @@ impl KdpLaw {
     }
 
     /// Compares the rise of the phase that a path should have with the one that it has. None if
-    /// that is too small.
+    /// the path is too short.
     fn compare(self, path: &[PathGate]) -> Option<PathOffset> {
         let path = &path[..path.partition_point(|gate| gate.loss_db <= MOST_LOSS_DB)];
-        let rise = PhaseRise::along(path, LossLaw::of_band(self.band), self.gate_km)
-            .filter(|rise| rise.degrees >= LEAST_RISE_DEG)?;
         let kdp: Vec<f32> = path.iter().map(|gate| self.kdp(gate)).collect();
+        let rise = PhaseRise::along(path, &kdp, self.gate_km)?;
         let expected_deg = 2.0 * self.gate_km as f32 * rise.sum_over(&kdp);
-        let exponent = if self.uses_zdr { 1.0 } else { Z_EXPONENT };
         Some(PathOffset {
-            offset_db: 10.0 / exponent * (expected_deg / rise.degrees).log10(),
+            expected_deg,
+            ratio: rise.degrees.max(SLIGHTEST_RISE_DEG) / expected_deg,
             loss_db: path[path.len() / 2].loss_db,
         })
+    }
+
+    /// Gives the decibels by which the corrected Zh of a path reads too high.
+    fn offset_db(self, path: &PathOffset) -> f32 {
+        let exponent = if self.uses_zdr { 1.0 } else { Z_EXPONENT };
+        -10.0 / exponent * path.ratio.log10()
     }
 }

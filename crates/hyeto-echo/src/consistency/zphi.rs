@@ -16,19 +16,22 @@
 
 use hyeto_sweep::Band;
 
-use super::rain_path::{PathGate, PhaseRise, rain_paths};
+use super::rain_path::{PathGate, PhaseRise, powers_along, rain_paths};
 use crate::attenuation::{AttenuationMethod, AttenuationRates, LN_PER_DB, LossLaw};
 use crate::processed::Processed;
 
 /// A smaller rise of the phase than this is too near its noise to give A. It is hyeto's own choice.
 pub const LEAST_ZPHI_RISE_DEG: f32 = 6.0;
+/// If the loss along a path is that of rain with this much more or less Zh, the rise of its phase
+/// is not the rain's. It is hyeto's own choice, and leaves room for a blocked beam.
+const LARGEST_MISMATCH_DB: f32 = 15.0;
 
 /// What is needed to find the specific attenuation along the rays of a sweep.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Zphi {
     /// The rate α: the decibels that Zh loses for each degree of phase.
     pub db_per_deg: f32,
-    /// The law of whose exponent b the method makes use.
+    /// The law that gives the exponent b.
     law: LossLaw,
     /// Whether the measured Zh still bears the loss.
     is_zh_attenuated: bool,
@@ -53,34 +56,38 @@ impl Zphi {
     }
 
     /// Gives A in dB/km at each gate of a ray. It is NaN outside the paths through rain, and along
-    /// those whose phase rises too little.
+    /// those whose phase rises too little, or far from as their Zh implies.
     pub fn along_ray(self, processed: &Processed, ray_index: usize) -> Vec<f32> {
         let header = &processed.sweep.header;
         let mut db_per_km = vec![f32::NAN; header.gates];
         for path in rain_paths(processed, ray_index) {
-            if let Some(rise) = PhaseRise::along(&path, self.law, header.gate_km)
-                && rise.degrees >= LEAST_ZPHI_RISE_DEG
-            {
-                self.share_out(&path, rise, header.gate_km as f32, &mut db_per_km);
+            if let Some(loss_db) = self.loss_along(&path, header.gate_km) {
+                self.share_out(&path, loss_db, header.gate_km as f32, &mut db_per_km);
             }
         }
         db_per_km
     }
 
+    /// Gives the two-way loss along a whole path, if the rise of its phase can be trusted.
+    fn loss_along(self, path: &[PathGate], gate_km: f64) -> Option<f32> {
+        let powers = powers_along(path, self.law);
+        let rise = PhaseRise::along(path, &powers, gate_km)?;
+        // The rise leaves out the path's two ends, so their loss is added in proportion.
+        let loss_per_power = self.db_per_deg * rise.degrees / rise.sum_over(&powers);
+        let usual_per_power = 2.0 * gate_km as f32 * self.law.factor;
+        let mismatch_db = 10.0 * (loss_per_power / usual_per_power).log10() / self.law.exponent;
+        let is_trusted =
+            rise.degrees >= LEAST_ZPHI_RISE_DEG && mismatch_db.abs() <= LARGEST_MISMATCH_DB;
+        is_trusted.then(|| loss_per_power * powers.iter().sum::<f32>())
+    }
+
     /// Shares the loss of a path out among its gates, and writes it to their places in the ray.
-    fn share_out(self, path: &[PathGate], rise: PhaseRise, gate_km: f32, db_per_km: &mut [f32]) {
+    fn share_out(self, path: &[PathGate], loss_db: f32, gate_km: f32, db_per_km: &mut [f32]) {
         let powers: Vec<f32> = path
             .iter()
             .map(|gate| self.law.power_of(gate.zh_dbz - gate.loss_db))
             .collect();
         let whole: f32 = powers.iter().sum();
-        // The rise leaves out the path's two ends, so their loss is added in proportion.
-        let corrected: Vec<f32> = path
-            .iter()
-            .map(|gate| self.law.power_of(gate.zh_dbz))
-            .collect();
-        let measured_share = rise.sum_over(&corrected) / corrected.iter().sum::<f32>();
-        let loss_db = self.db_per_deg * rise.degrees / measured_share;
         let ln_per_db = LN_PER_DB * self.law.exponent;
         let c = (ln_per_db * loss_db).exp_m1();
 

@@ -11,11 +11,7 @@ use hyeto_echo::{Processed, Zphi};
 use hyeto_sweep::Band;
 
 use super::citation::Citation;
-use super::trust::plausible_rain;
-
-/// R(A) may be as heavy as is plausible for a Zh this much higher than the gate's, since it is
-/// meant for radars that read too low. It is hyeto's own choice.
-const ALLOWED_SHORTFALL_DB: f64 = 5.0;
+use super::trust::HIGHEST_RAIN_MM_H;
 
 /// The law R(A) of one band.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -43,28 +39,17 @@ impl AttenuationLaw {
         }
     }
 
-    /// Gives the rain in mm/h at each gate of a ray. It is None where A is not known, or where its
-    /// rain is implausible for the gate's Zh.
+    /// Gives the rain in mm/h at each gate of a ray. It is None where A is not known, or gives more
+    /// rain than is possible.
     pub fn along_ray(self, processed: &Processed, ray_index: usize) -> Vec<Option<f64>> {
         let zphi = Zphi::new(self.band, processed.findings.attenuation_method);
+        let rain = |db_per_km: f32| {
+            let rain_mm_h = self.factor * f64::from(db_per_km).powf(self.exponent);
+            // This is false for NaN.
+            (rain_mm_h <= HIGHEST_RAIN_MM_H).then_some(rain_mm_h)
+        };
         let losses = zphi.along_ray(processed, ray_index);
-        let zh = &processed.zh()[ray_index * losses.len()..];
-        let gates = losses.into_iter().zip(zh);
-        gates
-            .map(|(db_per_km, &zh_dbz)| self.rain(f64::from(db_per_km), f64::from(zh_dbz)))
-            .collect()
-    }
-
-    /// Gives the rain at one gate, if its A is known and the rain is plausible.
-    fn rain(self, db_per_km: f64, zh_dbz: f64) -> Option<f64> {
-        if db_per_km.is_nan() {
-            return None;
-        }
-        let rain_mm_h = self.factor * db_per_km.powf(self.exponent);
-        let least_mm_h = *plausible_rain(zh_dbz).start();
-        let most_mm_h = *plausible_rain(zh_dbz + ALLOWED_SHORTFALL_DB).end();
-        let is_plausible = (least_mm_h..=most_mm_h).contains(&rain_mm_h);
-        is_plausible.then_some(rain_mm_h)
+        losses.into_iter().map(rain).collect()
     }
 
     /// Cites the law.

@@ -18,7 +18,7 @@ pub const LEAST_TRUSTED_ZDR_DB: f64 = 0.5;
 /// More reflectivity than this is taken for hail, and adds no rain.
 pub const HAIL_DBZ: f64 = 53.0;
 /// No estimate is higher than this.
-const HIGHEST_RAIN_MM_H: f64 = 400.0;
+pub(super) const HIGHEST_RAIN_MM_H: f64 = 400.0;
 /// The plausible rain is widened by this on either side, since errors in drizzle do not matter.
 const LEEWAY_MM_H: f64 = 0.5;
 
