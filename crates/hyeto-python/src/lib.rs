@@ -1,7 +1,9 @@
 //! `hyeto._core`: converts Python's values, and calls `hyeto`.
 
 mod cf;
+mod geometry;
 mod grid;
+mod held;
 mod keywords;
 mod model;
 mod printed;
@@ -26,7 +28,7 @@ mod _core {
         printed::Printed,
         sources::Source,
         spelling::Notice,
-        sweep::{Sweep, SweepRain, moment_names},
+        sweep::{Sweep, SweepRain, rain},
         workflows::{
             IdfRun, TrainRun, apply, copy_results, fit, grid, idf, inspect, match_gauges, maxima,
             rarity, storm, train, validate,

@@ -2,17 +2,16 @@
 
 use std::path::PathBuf;
 
-use hyeto::qpe::Scan;
 use hyeto::{Design, commands};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
+use crate::held::PythonVolume;
 use crate::keywords::Keywords;
 use crate::model::Model;
 use crate::printed::Printed;
 use crate::runner::Runner;
 use crate::spelling::{Notice, as_keyword, told};
-use crate::sweep::Sweep;
 
 /// The result of `idf`.
 #[pyclass(frozen, module = "hyeto._core")]
@@ -232,23 +231,24 @@ pub fn train(py: Python<'_>, keywords: &Bound<'_, PyDict>) -> PyResult<TrainRun>
 pub fn apply(
     py: Python<'_>,
     keywords: &Bound<'_, PyDict>,
-    sweeps: Vec<Py<Sweep>>,
+    volumes: Vec<PythonVolume>,
     out: PathBuf,
 ) -> PyResult<Vec<Notice>> {
     let mut keywords = Keywords::new(keywords)?;
     let settings = keywords.settings(&commands::apply())?;
-    let mut scans = Vec::new();
-    for (index, sweep) in sweeps.iter().enumerate() {
-        let name = format!("sweep {index}");
-        scans.push(Scan::of_sweep(&name, sweep.get().0.clone()));
-        keywords.runner.in_memory.push(name.into());
-    }
+    let names = volumes.iter().map(|volume| volume.name.clone().into());
+    keywords.runner.in_memory.extend(names);
     let run = keywords.runner.run(py, |progress| {
-        if scans.is_empty() {
-            hyeto::qpe::apply(&settings, out, progress)
-        } else {
-            hyeto::qpe::apply_to(scans, &settings, out, progress)
+        if volumes.is_empty() {
+            return hyeto::qpe::apply(&settings, out, progress);
         }
+        settings.radar.check()?;
+        let mut scans = Vec::new();
+        for volume in volumes {
+            scans.extend(volume.into_scans(&settings.input, &settings.radar)?);
+            progress.advance(0)?;
+        }
+        hyeto::qpe::apply_to(scans, &settings, out, progress)
     })?;
     Ok(told(&run.field.notices))
 }

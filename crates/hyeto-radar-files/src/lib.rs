@@ -29,5 +29,5 @@ pub use model::{model_file, model_json, parse_model, read_model};
 pub use outline::{Outline, field_among};
 pub use radar_file::RadarFile;
 pub use rain_file::RainFile;
-pub use scans::{Scan, find_scans, report_skipped, require_one_radar};
+pub use scans::{HeldSweep, Scan, find_scans, report_skipped, require_one_radar, scans_among};
 pub use tables::{MomentColumns, find_moment_columns, predict_table, read_pairs};

@@ -55,7 +55,7 @@ impl Outline {
     }
 
     /// Counts the moments that the sweep has.
-    fn count_moments(&self, options: &ReadOptions) -> usize {
+    pub(crate) fn count_moments(&self, options: &ReadOptions) -> usize {
         let is_present = |&quantity: &Quantity| self.field(quantity, options).is_some();
         Quantity::MOMENTS.into_iter().filter(is_present).count()
     }

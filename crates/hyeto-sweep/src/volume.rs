@@ -55,6 +55,12 @@ impl From<Sweep> for Volume {
     }
 }
 
+impl From<&Sweep> for Volume {
+    fn from(main: &Sweep) -> Self {
+        main.clone().into()
+    }
+}
+
 /// A sweep of a volume other than the main one.
 #[derive(Clone)]
 pub struct OtherSweep {

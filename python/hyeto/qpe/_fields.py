@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -13,14 +13,19 @@ import pandas as pd
 import xarray as xr
 
 from hyeto import _core
-from hyeto._errors import tell
+from hyeto._errors import InputError, tell
 from hyeto._keywords import ApplyKeywords, MatchKeywords, RainKeywords
 from hyeto._printed import printed_table
 from hyeto._result import LazyTable, Result
 from hyeto._sources import with_records
 from hyeto._values import PathLike, Records, Table, plain
+from hyeto.qpe._held import HeldVolume
 from hyeto.qpe._model import Model, model_source
-from hyeto.qpe._sweeps import GATES, Sweep, from_xarray, to_dataset
+from hyeto.qpe._pyart import Radar, sweeps_of_radar
+from hyeto.qpe._sweeps import GATES, to_dataset
+from hyeto.qpe._xradar import sweeps_of_xarray
+
+Volume = xr.Dataset | xr.DataTree | Radar
 
 
 class RainResult(Result):
@@ -59,8 +64,21 @@ class RainResult(Result):
 
 
 def _listed(radar: Any) -> list[Any]:
-    """Makes a list of one path or sweep, or of several."""
-    return [radar] if isinstance(radar, str | os.PathLike | Sweep) else list(radar)
+    """Makes a list of one path or volume, or of several."""
+    return [radar] if isinstance(radar, str | os.PathLike | Volume) else list(radar)
+
+
+def _held(name: str, volume: Volume, keywords: Mapping[str, Any]) -> HeldVolume:
+    """Describes the sweeps of an object of xradar or Py-ART."""
+    if isinstance(volume, xr.Dataset | xr.DataTree):
+        return HeldVolume(name, sweeps_of_xarray(volume, is_placed=keywords.get("position") is not None))
+    return HeldVolume(name, sweeps_of_radar(volume))
+
+
+def _flags(names: list[str]) -> dict[str, Any]:
+    """Makes the attributes that give the meaning of a variable's codes."""
+    meanings = " ".join(name.replace(" ", "_") for name in names)
+    return {"flag_values": list(range(len(names))), "flag_meanings": meanings}
 
 
 def match(
@@ -78,51 +96,49 @@ def match(
 
 
 def apply(
-    radar: PathLike | Sweep | Iterable[PathLike] | Iterable[Sweep] | None = None,
+    radar: PathLike | Volume | Iterable[PathLike] | Iterable[Volume] | None = None,
     model: Model | PathLike | None = None,
     *,
     out: PathLike | None = None,
     **options: Unpack[ApplyKeywords],
 ) -> RainResult:
-    """Maps rain rates in mm/h and their total in mm, from one radar's files or from sweeps that xradar opened.
+    """Maps rain rates in mm/h and their total in mm, from one radar's files or objects of xradar or Py-ART.
 
     Without a model it uses `law`, by default a blend of published ones. Heights and `cell` are in kilometres, and
     offsets in decibels. The other keywords are the options of `hyeto qpe apply`.
     """
     keywords = with_records({**options, "model": model_source(model)}, options.get("gauges"), under="gauges")
     inputs = [] if radar is None else _listed(radar)
-    sweeps = []
-    if inputs and all(isinstance(own, Sweep) for own in inputs):
-        sweeps = [from_xarray(own, keywords) for own in inputs]
-    elif radar is not None:
+    volumes = [_held(f"volume {index}", own, keywords) for index, own in enumerate(inputs) if isinstance(own, Volume)]
+    if volumes and len(volumes) < len(inputs):
+        raise InputError("files and objects in memory cannot be mixed. Give only the one or the other.")
+    if radar is not None and not volumes:
         keywords["files"] = inputs
     result = RainResult(out)
-    result.notices = tell(_core.apply(plain(keywords), sweeps, result.folder))
+    result.notices = tell(_core.apply(plain(keywords), volumes, result.folder))
     return result
 
 
-def rain(sweep: PathLike | Sweep, model: Model | PathLike | None = None, **options: Unpack[RainKeywords]) -> xr.Dataset:
-    """Corrects one sweep, or a file's lowest, and gives its DBZH, ZDR and PHIDP with KDP and RATE at each gate.
+def rain(
+    sweep: PathLike | Volume, model: Model | PathLike | None = None, **options: Unpack[RainKeywords]
+) -> xr.Dataset:
+    """Corrects the lowest sweep of a file or an object, and gives its DBZH, ZDR and PHIDP with KDP and RATE.
 
-    RATE is in mm/h: 0 where it is dry, and NaN where the radar cannot tell. RATE_SOURCE says which law gave it. The
-    keywords are as for `apply`.
+    RATE is in mm/h: 0 where it is dry, and NaN where the radar cannot tell. RATE_SOURCE says which law gave it, QUALITY
+    how far it can be trusted, and ECHO what the sweep itself shows. The other sweeps are used, and the keywords are,
+    as for `apply`.
     """
     keywords = dict[str, Any](options)
-    reading = {"column": keywords.pop("column", None), "threads": keywords.get("threads")}
-    if isinstance(sweep, Sweep):
-        measured = from_xarray(sweep, reading)
-    else:
-        measured = _core.Sweep.read(sweep, None, plain(reading))
+    reading = {"column": keywords.pop("column", None)}
+    radar = _held("the sweep", sweep, keywords) if isinstance(sweep, Volume) else sweep
     if model is not None and not isinstance(model, Model):
         model = Model.load(model)
-    found = measured.rain(None if model is None else model._core, plain(keywords))
+    found = _core.rain(radar, None if model is None else model._core, plain(reading), plain(keywords))
 
     result = to_dataset(found.corrected).drop_vars("no_echo")
     shape = result["DBZH"].shape
-    flags = {
-        "flag_values": list(range(len(found.source_names))),
-        "flag_meanings": " ".join(name.replace(" ", "_") for name in found.source_names),
-    }
     result["RATE"] = (GATES, found.rates.reshape(shape), {"units": "mm/h"})
-    result["RATE_SOURCE"] = (GATES, found.sources.reshape(shape), flags)
+    result["RATE_SOURCE"] = (GATES, found.sources.reshape(shape), _flags(found.source_names))
+    result["QUALITY"] = (GATES, found.qualities.reshape(shape), {"units": "1"})
+    result["ECHO"] = (GATES, found.echoes.reshape(shape), _flags(found.echo_names))
     return result.assign_attrs(notices="\n".join(tell(found.notices)))

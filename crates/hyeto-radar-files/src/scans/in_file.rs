@@ -81,7 +81,7 @@ fn places_in(file: &RadarFile, outlines: &[Outline]) -> Vec<SweepPlace> {
 
 /// Gives the indices of the sweeps at the elevation that is asked for, or else at the lowest. Of
 /// several, those with the most moments are taken.
-fn wanted_indices(
+pub(super) fn wanted_indices(
     outlines: &[Outline],
     input: &ReadOptions,
     elevation_deg: Option<f64>,

@@ -6,10 +6,12 @@
 
 mod find;
 mod in_file;
+mod in_memory;
 mod join;
 mod levels;
 mod parts;
 mod scan;
 
 pub use find::{find_scans, report_skipped};
+pub use in_memory::{HeldSweep, scans_among};
 pub use scan::{Scan, require_one_radar};

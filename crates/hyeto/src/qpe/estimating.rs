@@ -1,9 +1,9 @@
 //! Estimating rain for one table of moments, or for one sweep.
 
-use hyeto_base::{Error, Notices, Source, message, setting};
+use hyeto_base::{Error, NoticeKind, Notices, Source, message, setting};
 use hyeto_radar::process::{ProcessOptions, Survey, process};
 use hyeto_radar::{Band, Blend, Model, RainMethod, RainSweep, Sweep, Volume};
-use hyeto_radar_files::{Extent, Outline, RadarFile, predict_table, read_model};
+use hyeto_radar_files::{Extent, Outline, RadarFile, Scan, predict_table, read_model};
 use hyeto_rain_table::ReadOptions;
 
 use crate::inputs::no_input;
@@ -68,16 +68,29 @@ pub fn read_sweep(
     file.read_sweep(index, outline, input)
 }
 
-/// Corrects one sweep's moments and finds the rain at each gate: by a model, by a named law, or
-/// else by the usual blend of laws.
+/// Reads the volume of the first of some scans, and notes it if there are more.
+pub fn first_volume(scans: &[Scan], notices: &mut Notices) -> Result<Volume, Error> {
+    let first = scans.first().ok_or_else(|| no_input("Give a radar file"))?;
+    if scans.len() > 1 {
+        let note = message!(
+            "Of {count} scans, only the first is used",
+            count = scans.len()
+        );
+        notices.note(NoticeKind::LeftOut, note);
+    }
+    first.read_volume()
+}
+
+/// Corrects the moments of a volume's main sweep, or of a lone sweep, and finds the rain at each
+/// gate: by a model, by a named law, or else by the usual blend of laws.
 pub fn rain(
-    sweep: &Sweep,
+    volume: impl Into<Volume>,
     options: &ProcessOptions,
     model: Option<Model>,
     law: Option<&str>,
 ) -> Result<(RainSweep, Notices), Error> {
     options.check()?;
-    let mut volume = Volume::from(sweep.clone());
+    let mut volume = volume.into();
     volume.move_to(&options.site_for(&volume.main.header.site)?);
     let processed = process(&volume, &Survey::default(), options)?;
     let band = processed.findings.band;

@@ -7,8 +7,8 @@ mod scans;
 pub(crate) mod train;
 
 pub use apply::{ApplyRun, ApplySettings, apply, apply_to};
-pub use estimating::{PredictSettings, predict, predict_with, rain, read_sweep};
+pub use estimating::{PredictSettings, first_volume, predict, predict_with, rain, read_sweep};
 pub use hyeto_output::write_model;
-pub use hyeto_radar_files::{Outline, Scan, read_model};
+pub use hyeto_radar_files::{HeldSweep, Outline, Scan, find_scans, read_model, scans_among};
 pub use matching::{MatchRun, MatchSettings, match_gauges};
 pub use train::{TrainRun, TrainSettings, train};
