@@ -5,10 +5,14 @@
 //! two are first compared where both see, in rings around the radar. In a ring where they differ a
 //! little, the higher sweep's Zh is shifted to match. Where they differ much, it is not used.
 //!
+//! Showers move and lean between the two sweeps, so they differ from gate to gate. That evens out
+//! over a blocked sector, but not over a small patch, which is then left missing if it has rain.
+//!
 //! The thresholds are hyeto's own.
 
 use hyeto_sweep::{Field, OtherSweep, Overlay, Quantity, Sweep, median};
 
+use super::around::LIGHT_RAIN_DBZ;
 use super::paths::Paths;
 use crate::echo::Echo;
 use crate::processed::Processed;
@@ -20,13 +24,13 @@ const MOST_SWEEPS: usize = 3;
 const LEAST_AREA_KM2: f64 = 1.0;
 /// The two sweeps are compared in rings of this width.
 const RING_KM: f64 = 10.0;
-/// They are compared where either has at least this Zh, which is about 0.6 mm/h.
-const COMPARED_FROM_DBZ: f32 = 20.0;
-/// A ring with fewer such gates than this shows nothing about how they differ.
+/// A ring with fewer gates of more than light rain than this shows nothing about how they differ.
 const FEWEST_COMPARED_GATES: usize = 100;
 /// A higher sweep whose Zh differs by more than this does not show the same rain. It is a factor of
 /// about 1.8 in rain.
 const LARGEST_SHIFT_DB: f32 = 4.0;
+/// The rain is showery if half the gates still differ by more than this after the shift.
+const SHOWERY_DB: f32 = 2.0;
 
 /// Gives each of the `hidden` gates the moments of the lowest of the `higher` sweeps that sees it.
 /// `process` screens and corrects one of those sweeps.
@@ -65,8 +69,8 @@ struct StandIn<'a> {
     gates_per_ray: usize,
     /// The number of gates along a ray that make a ring.
     ring_gates: usize,
-    /// For each ring, what is added to its Zh. None where it does not show the same rain.
-    shifts_db: Vec<Option<f32>>,
+    /// For each ring, how it differs from the main sweep. None where it does not show the same rain.
+    rings: Vec<Option<Likeness>>,
 }
 
 impl<'a> StandIn<'a> {
@@ -78,12 +82,12 @@ impl<'a> StandIn<'a> {
             overlay: Overlay::new(&main.sweep, &upper.sweep),
             gates_per_ray: header.gates,
             ring_gates: header.gates_in(RING_KM).max(1),
-            shifts_db: Vec::new(),
+            rings: Vec::new(),
         };
         let mut differences_db = stand_in.differences_by_ring(main);
-        stand_in.shifts_db = differences_db
+        stand_in.rings = differences_db
             .iter_mut()
-            .map(|ring| shift_db(ring))
+            .map(|ring| Likeness::of(ring))
             .collect();
         stand_in
     }
@@ -100,7 +104,7 @@ impl<'a> StandIn<'a> {
                 };
                 let upper_dbz = upper_zh[upper_index];
                 let difference_db = main_dbz - upper_dbz;
-                if main_dbz.max(upper_dbz) >= COMPARED_FROM_DBZ && !difference_db.is_nan() {
+                if main_dbz.max(upper_dbz) >= LIGHT_RAIN_DBZ && !difference_db.is_nan() {
                     rings[gate / self.ring_gates].push(difference_db);
                 }
             }
@@ -125,16 +129,19 @@ impl<'a> StandIn<'a> {
         let Some(over) = self.gate_over(index) else {
             return false;
         };
-        let Some(shift_db) = self.shifts_db[index % self.gates_per_ray / self.ring_gates] else {
+        let Some(likeness) = self.rings[index % self.gates_per_ray / self.ring_gates] else {
             return false;
         };
         let upper_dbz = self.upper.zh()[over];
         // A filtered gate is known to lie in rain, so the higher beam has missed that rain.
         let is_missed = upper_dbz == Field::NO_ECHO && main.echoes[index] == Echo::Filtered;
-        if upper_dbz.is_nan() || is_missed {
+        let is_patch_in_showers = likeness.is_showery
+            && main.echoes[index] != Echo::Blocked
+            && upper_dbz >= LIGHT_RAIN_DBZ;
+        if upper_dbz.is_nan() || is_missed || is_patch_in_showers {
             return false;
         }
-        main.values_mut(Quantity::Zh)[index] = upper_dbz + shift_db;
+        main.values_mut(Quantity::Zh)[index] = upper_dbz + likeness.shift_db;
         for quantity in [Quantity::Zdr, Quantity::Kdp] {
             if let Some(field) = self.upper.sweep.field(quantity) {
                 main.values_mut(quantity)[index] = field.values()[over];
@@ -144,11 +151,30 @@ impl<'a> StandIn<'a> {
     }
 }
 
-/// Gives what must be added to the higher sweep's Zh in a ring with these differences. None if it is
-/// too much.
-fn shift_db(differences_db: &mut [f32]) -> Option<f32> {
-    if differences_db.len() < FEWEST_COMPARED_GATES {
-        return Some(0.0);
+/// How a higher sweep compares with the main one in a ring.
+#[derive(Clone, Copy)]
+struct Likeness {
+    /// What must be added to its Zh.
+    shift_db: f32,
+    /// Whether single gates differ much even then, or there are too few to tell.
+    is_showery: bool,
+}
+
+impl Likeness {
+    /// Sums up the differences of a ring. None if the higher sweep does not show the same rain.
+    fn of(differences_db: &mut [f32]) -> Option<Self> {
+        if differences_db.len() < FEWEST_COMPARED_GATES {
+            return Some(Self {
+                shift_db: 0.0,
+                is_showery: true,
+            });
+        }
+        let shift_db = median(differences_db).filter(|shift| shift.abs() <= LARGEST_SHIFT_DB)?;
+        let is_far = |difference: &&f32| (**difference - shift_db).abs() > SHOWERY_DB;
+        let far_gates = differences_db.iter().filter(is_far).count();
+        Some(Self {
+            shift_db,
+            is_showery: 2 * far_gates > differences_db.len(),
+        })
     }
-    median(differences_db).filter(|shift| shift.abs() <= LARGEST_SHIFT_DB)
 }

@@ -2,7 +2,8 @@
 //!
 //! The spoiled gates that are not missing must hold the twin's rain within 30% in all, and next to
 //! none of its wet gates may be dry. Of the other gates, 95% must be unchanged.
-//! `HYETO_TEST_SEED` and `HYETO_TEST_TRIALS` draw other or more trials. The rates are printed.
+//! `HYETO_TEST_SEED` and `HYETO_TEST_TRIALS` draw other or more trials, and `HYETO_TEST_FAULT` runs
+//! only those of one fault. The rates are printed.
 
 mod faults;
 
@@ -175,12 +176,19 @@ fn spoiled_sweeps_give_the_rain_of_their_twins_or_none(data: &Path, _: &Workplac
     let seed = number_from_environment("HYETO_TEST_SEED", 1);
     let count = number_from_environment("HYETO_TEST_TRIALS", 100);
     let mut scores = BTreeMap::new();
-    for index in 0..count {
+    let only_fault = std::env::var("HYETO_TEST_FAULT").unwrap_or_default();
+    let is_wanted = |&index: &u64| {
+        FAULTS[index as usize % FAULTS.len()]
+            .0
+            .starts_with(&only_fault)
+    };
+    for index in (0..count).filter(is_wanted) {
         run_trial(&twins, seed, index, &mut scores);
     }
     for (fault, score) in &scores {
         println!("{fault}: {score:?}");
     }
     let right: usize = scores.values().map(|score| score.right).sum();
-    assert_eq!(right as u64, count);
+    let trials: usize = scores.values().map(|score| score.trials).sum();
+    assert_eq!(right, trials);
 }
