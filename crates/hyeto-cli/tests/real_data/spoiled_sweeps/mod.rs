@@ -37,6 +37,10 @@ const SWEEPS: [&str; 12] = [
     "formats/cfrad.20080411_181143.771_to_20080411_181635.745_KHTX_SUR.nc",
 ];
 
+/// The Zh of one gate scatters by a decibel or two, which alone is 30% of its rain. So the rain of
+/// fewer gates than this cannot be compared.
+const FEWEST_SUMMED_GATES: usize = 30;
+
 /// An unspoiled volume and its rain.
 struct Twin {
     name: &'static str,
@@ -120,7 +124,8 @@ impl Comparison {
     fn is_right(&self) -> bool {
         // A hundredth of a mm/h at each gate is no rain, whatever share of the twin's it is.
         let allowed_mm_h = 0.3 * self.twin_sum_mm_h + 0.01 * self.known as f64;
-        (self.sum_mm_h - self.twin_sum_mm_h).abs() <= allowed_mm_h
+        let is_near = (self.sum_mm_h - self.twin_sum_mm_h).abs() <= allowed_mm_h;
+        (is_near || self.known < FEWEST_SUMMED_GATES)
             && self.dried <= self.wet / 20
             && self.changed <= self.others / 20
     }
