@@ -27,7 +27,10 @@ pub const STRONG_DBZ: f32 = 20.0;
 pub const EXTINCTION_DB: f32 = 15.0;
 /// A gate whose Zh is over this much above the median of the five gates around it is a spike, such
 /// as an aircraft or a mast.
-const SPIKE_DB: f32 = 10.0;
+const SPIKE_DB: f32 = 8.0;
+/// A spike must stand this much higher for each km of a gate's length, since the core of a storm
+/// can be as steep as that.
+const CORE_DB_PER_KM: f32 = 14.0;
 
 /// What the signal has lost along one ray.
 struct Losses {
@@ -120,7 +123,8 @@ impl Correction {
     fn correct_rain(self, ray: &mut WorkedRay<'_>, gate: usize, zh_loss_db: f32, zdr_loss_db: f32) {
         let measured = ray.measured.zh[gate];
         let median_dbz = median_around(ray.measured.zh, &ray.is_rain, gate);
-        let without_spike = if measured > median_dbz + SPIKE_DB {
+        let spike_db = SPIKE_DB + CORE_DB_PER_KM * self.gate_km;
+        let without_spike = if measured > median_dbz + spike_db {
             median_dbz
         } else {
             measured
@@ -149,9 +153,9 @@ impl Correction {
     }
 }
 
-/// Follows, gate by gate, whether the beam is behind a core that failed the screening.
+/// Follows, gate by gate, whether the beam is behind a core whose phase is not usable.
 ///
-/// Such a core, often hail, has no usable phase, so its attenuation is not known. The gates behind
+/// Such a core is often hail, and its attenuation is not known. The gates behind
 /// it are in its shadow until one of them has a phase again.
 #[derive(Clone, Copy, Default)]
 struct Shadow {
@@ -165,7 +169,8 @@ impl Shadow {
     /// Moves on to the next gate, at which Zh has lost `loss_db`.
     #[inline]
     fn advance(&mut self, correction: Correction, ray: &WorkedRay<'_>, gate: usize, loss_db: f32) {
-        if !ray.is_rain[gate] && ray.measured.zh[gate] + loss_db >= CORE_DBZ {
+        let has_lost_phase = ray.measured.phase.is_some() && !ray.has_usable_phase[gate];
+        if has_lost_phase && ray.measured.zh[gate] + loss_db >= CORE_DBZ {
             self.core_km += f64::from(correction.gate_km);
         } else {
             self.core_km = 0.0;

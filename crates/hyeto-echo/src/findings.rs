@@ -9,6 +9,7 @@ use hyeto_sweep::{Band, median};
 
 use crate::attenuation::{AttenuationMethod, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB};
 use crate::profile::{MeltingLayer, ProfileFinding, report_profiles};
+use crate::screen::{ScreenFindings, report_screening};
 use crate::zdr::ZdrCheck;
 use crate::zh_check::{ZhOffset, report_zh_offset};
 
@@ -48,6 +49,8 @@ pub struct ScanFindings {
     pub(crate) liquid_gates: usize,
     /// Whether there is strong echo, but neither phase nor correlation with which to screen it.
     pub(crate) is_unscreened: bool,
+    /// The spokes and the standing echoes that the screening found.
+    pub(crate) screening: ScreenFindings,
     /// Whether the file uses the same code for "no echo" and for "no data".
     pub(crate) has_one_code: bool,
 }
@@ -71,6 +74,8 @@ pub fn report_findings(scans: &[ScanFindings], zdr_use: ZdrUse, notices: &mut No
     report_zh_offset(&zh_offsets, notices);
     report_attenuation(scans, notices);
     report_lacking_quantities(scans, notices);
+    let screenings: Vec<&ScreenFindings> = scans.iter().map(|scan| &scan.screening).collect();
+    report_screening(&screenings, notices);
     report_assumptions(scans, notices);
     let profiles: Vec<ProfileFinding> = scans.iter().filter_map(|scan| scan.profile).collect();
     report_profiles(&profiles, |count| describe_count(count, scans), notices);

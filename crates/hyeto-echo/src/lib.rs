@@ -32,6 +32,7 @@ mod ray;
 mod screen;
 mod sector;
 mod smoothing;
+mod standing_echoes;
 mod steps;
 mod survey;
 mod zdr;

@@ -37,10 +37,12 @@ hyeto_base::settings! {
         /// The decibels that Zh and Zdr lose for a degree of phase. Give 0,0 for files that are
         /// corrected. Without it they are those of the band.
         attenuation: Option<[f64; 2]> = None => placeholder("DB,DB");
-        /// Echo with a lower correlation is not rain.
-        min_rhohv: f64 = 0.8 => placeholder("RATIO");
-        /// Echo whose phase scatters by more degrees than this is not rain.
-        max_texture: f64 = 12.0 => placeholder("DEGREES");
+        /// Echo with a lower correlation is not rain. Without it, the correlation is weighed with
+        /// other evidence.
+        min_rhohv: Option<f64> = None => placeholder("RATIO");
+        /// Echo whose phase scatters by more degrees than this is not rain. Without it, the scatter
+        /// is weighed with other evidence.
+        max_texture: Option<f64> = None => placeholder("DEGREES");
     }
 }
 
@@ -65,8 +67,13 @@ impl ProcessOptions {
             require_within("attenuation", zh_rate, 0.0..=0.6, "dB a degree for Zh")?;
             require_within("attenuation", zdr_rate, 0.0..=0.15, "dB a degree for Zdr")?;
         }
-        require_within("min-rhohv", self.min_rhohv, 0.0..=0.99, "as a ratio")?;
-        require_within("max-texture", self.max_texture, 1.0..=360.0, "degrees")
+        if let Some(rhohv) = self.min_rhohv {
+            require_within("min-rhohv", rhohv, 0.0..=0.99, "as a ratio")?;
+        }
+        if let Some(texture) = self.max_texture {
+            require_within("max-texture", texture, 1.0..=360.0, "degrees")?;
+        }
+        Ok(())
     }
 
     /// Refuses a position where no radar stands.

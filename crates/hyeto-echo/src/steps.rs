@@ -24,10 +24,10 @@ use crate::zdr::{ZdrCheck, ZdrGate};
 /// Screens a checked sweep, finds Kdp, and corrects Zh and Zdr for attenuation and offsets.
 pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
     let processor = SweepProcessor::new(sweep, context)?;
-    let verdicts = screen(sweep, processor.folding, context);
+    let screened = screen(sweep, processor.folding, context);
 
     let mut results = Results::unknown(processor.zh.len());
-    let (mut rays, evidence) = processor.split_into_rays(&verdicts, &mut results);
+    let (mut rays, evidence) = processor.split_into_rays(&screened.verdicts, &mut results);
     let raw_starts: Vec<f32> = evidence.iter().filter_map(|ray| ray.start_deg).collect();
     let system_guess_deg = processor.folding.circular_median(&raw_starts);
     let sign = PhaseSign::of(&evidence);
@@ -58,6 +58,7 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
         is_phase_reversed: sign == PhaseSign::Falling,
         liquid_gates: processor.liquid_gates,
         is_unscreened: has_strong_rain && !can_be_screened,
+        screening: screened.findings,
         has_one_code: sweep.has_one_code,
         faults: Vec::new(),
         melting_layer: None,

@@ -3,10 +3,14 @@
 use hyeto_sweep::Sweep;
 
 use crate::options::ProcessOptions;
+use crate::standing_echoes::StandingEchoes;
 
 /// What holds for all the scans of a series. The default knows nothing.
 #[derive(Debug, Clone, Default)]
-pub struct Survey {}
+pub struct Survey {
+    /// The echoes that never move, if there are any.
+    pub(crate) standing_echoes: Option<StandingEchoes>,
+}
 
 impl Survey {
     /// A survey looks at no more scans than this, spread evenly over the series.
@@ -16,7 +20,9 @@ impl Survey {
 
     /// Looks at the checked main sweeps of some scans, in order of time. There are none if the
     /// series is too short.
-    pub fn of(_sweeps: &[Sweep], _options: &ProcessOptions) -> Self {
-        Self {}
+    pub fn of(sweeps: &[Sweep], _options: &ProcessOptions) -> Self {
+        Self {
+            standing_echoes: StandingEchoes::find(sweeps),
+        }
     }
 }

@@ -34,11 +34,19 @@ pub(super) fn write(page: &mut Page, field: &RainField, cover: &Cover) {
 /// Says how rain is told from other echoes.
 fn describe_screening(field: &RainField) -> String {
     let options = &field.chain.options;
+    let mut text = "Rain is told from other echo by weighing the correlation, the textures, the \
+                    continuity, the sweep above and the rest of the series, as far as the files \
+                    have them. "
+        .to_owned();
+    if let Some(rhohv) = options.min_rhohv {
+        text += &format!("Rain has a correlation of {rhohv} or more. ");
+    }
+    if let Some(texture) = options.max_texture {
+        text += &format!("Rain has a phase that scatters by {texture} degrees or less. ");
+    }
     format!(
-        "Rain has a correlation of {} or more, and a phase that scatters by {} degrees or less. \
-         Other echo is dry under {STRONG_DBZ} dBZ, and is otherwise clutter, which is bridged \
-         for up to {LONGEST_BRIDGE_KM} km.",
-        options.min_rhohv, options.max_texture
+        "{text}Other echo is clutter from {STRONG_DBZ} dBZ up or within rain, and is otherwise \
+         dry. Clutter is bridged for up to {LONGEST_BRIDGE_KM} km."
     )
 }
 

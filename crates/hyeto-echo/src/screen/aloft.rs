@@ -1,0 +1,172 @@
+//! Evidence from the sweep above.
+//!
+//! Rain falls from a cloud, so there is echo over it, and heavier rain reaches higher. The echo of
+//! the ground and the sea vanishes as soon as the beam is lifted (Steiner and Smith, 2002). With Δh
+//! the km between the two beams, the evidence is, in dB:
+//!
+//! ```text
+//! excess drop = Zh - strongest Zh above - (8 + 6 Δh)
+//! ```
+//!
+//! No echo above counts as the weakest that the radar would keep there. If the upper beam may have
+//! passed over shallow rain, the evidence can only tip an echo that is already in doubt.
+
+use hyeto_sweep::{Overlay, Quantity, Sweep};
+use rayon::prelude::*;
+
+use super::noise::Noise;
+use super::ramp::Ramp;
+use super::scene::{EchoGate, EchoRay, Scene};
+
+/// The upper sweep is the first that is this much higher, so that the beams hardly overlap.
+const LEAST_LIFT_DEG: f64 = 0.9;
+/// A weaker echo may be drizzle from a very low cloud, and is not judged.
+const WEAKEST_DBZ: f32 = 15.0;
+/// Rain may be weaker by this much in the upper sweep, however near the two beams are.
+const ALLOWED_DROP_DB: f32 = 8.0;
+/// It may weaken by this much more for each km between the beams.
+const ALLOWED_DB_PER_KM: f32 = 6.0;
+/// It may weaken by this much more if the upper beam is in the snow above the melting layer.
+const SNOW_DROP_DB: f32 = 10.0;
+/// The points for the excess drop.
+const POINTS: Ramp = Ramp {
+    from: [0.0, 12.5],
+    to: [0.0, 5.0],
+};
+/// The height in km above the antenna that even shallow rain reaches, by its Zh.
+const LEAST_TOP_KM: Ramp = Ramp {
+    from: [25.0, 50.0],
+    to: [1.0, 4.0],
+};
+/// The most points, by the km that the upper beam is above that height.
+const MOST_POINTS: Ramp = Ramp {
+    from: [0.0, 0.5],
+    to: [5.0, 1.25],
+};
+/// The strongest echo above is sought this far along the ray, since storms lean and move.
+const SEARCH_KM: f64 = 0.5;
+/// An echo with less doubt than this is clearly rain. Only polarimetry gives so little.
+const CLEARLY_RAIN: f32 = -3.0;
+/// The upper sweep is read only if more than one echo in this many is undecided.
+const ECHOES_PER_UNDECIDED: usize = 10;
+
+/// Adds doubt to echo that has too little over it.
+pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
+    let lowest_deg = scene.header.elevation_deg + LEAST_LIFT_DEG;
+    let higher_sweeps = scene.context.volume.above(lowest_deg);
+    if higher_sweeps.is_empty() || !is_worth_reading(rays) {
+        return;
+    }
+    let Some(upper) = higher_sweeps.iter().find_map(|other| other.sweep()) else {
+        return;
+    };
+    let Some(above) = Above::new(scene, upper) else {
+        return;
+    };
+    rays.par_iter_mut().enumerate().for_each(|(ray, echoes)| {
+        let near_rays = scene.rays_around(ray, 1);
+        let upper_rays: Vec<&[f32]> = near_rays
+            .iter()
+            .filter_map(|&near| above.zh(near))
+            .collect();
+        let zh = scene.zh(ray);
+        for echo in echoes {
+            if echo.dbz >= WEAKEST_DBZ && echo.doubt >= CLEARLY_RAIN {
+                echo.doubt += above
+                    .points(echo, zh[echo.gate], &upper_rays)
+                    .unwrap_or(0.0);
+            }
+        }
+    });
+}
+
+/// Tells whether enough echoes pass for rain without being clearly rain.
+fn is_worth_reading(rays: &[EchoRay]) -> bool {
+    let judged = || rays.iter().flatten().filter(|echo| echo.dbz >= WEAKEST_DBZ);
+    let undecided = judged().filter(|echo| (CLEARLY_RAIN..=0.0).contains(&echo.doubt));
+    ECHOES_PER_UNDECIDED * undecided.count() > judged().count()
+}
+
+/// What is the same for all the gates at one range.
+struct Column {
+    /// The gate along a ray of the upper sweep.
+    upper_gate: usize,
+    /// The height of the upper beam above the antenna.
+    upper_km: f32,
+    /// The drop in Zh that rain may have.
+    allowed_drop_db: f32,
+    /// The weakest echo that the upper sweep would have kept.
+    weakest_dbz: f32,
+}
+
+/// The upper sweep, laid over the one that is screened.
+struct Above<'a> {
+    /// The upper sweep's Zh.
+    zh: &'a [f32],
+    /// The number of gates in its rays.
+    gates: usize,
+    /// The number of its gates in `SEARCH_KM`.
+    search_gates: usize,
+    /// Which of its rays lies over each lower one.
+    overlay: Overlay,
+    /// The column of each gate along a lower ray, if the upper sweep reaches there.
+    columns: Vec<Option<Column>>,
+}
+
+impl<'a> Above<'a> {
+    /// Lays the upper sweep over the lower. None if it has no Zh.
+    fn new(scene: &Scene<'_>, upper: &'a Sweep) -> Option<Self> {
+        let overlay = Overlay::new(scene.sweep, upper);
+        let upper_noise = Noise::of(upper);
+        let antenna_km = scene.header.site.altitude_m / 1000.0;
+        let column_at = |gate: usize| {
+            let upper_gate = overlay.gate(gate)?;
+            let upper_km = upper.header.height_km(upper_gate);
+            let between_km = (upper_km - scene.header.height_km(gate)) as f32;
+            let mut allowed_drop_db = ALLOWED_DROP_DB + ALLOWED_DB_PER_KM * between_km;
+            if let Some(layer) = scene.context.melting_layer
+                && antenna_km + upper_km > layer.top_km
+            {
+                allowed_drop_db += SNOW_DROP_DB;
+            }
+            let weakest_dbz = upper_noise.weakest_dbz(upper_gate);
+            Some(Column {
+                upper_gate,
+                upper_km: upper_km as f32,
+                allowed_drop_db,
+                weakest_dbz: weakest_dbz.unwrap_or(f32::NEG_INFINITY),
+            })
+        };
+        Some(Self {
+            zh: upper.field(Quantity::Zh)?.values(),
+            gates: upper.header.gates,
+            search_gates: upper.header.gates_in(SEARCH_KM).max(1),
+            columns: (0..scene.header.gates).map(column_at).collect(),
+            overlay,
+        })
+    }
+
+    /// Gives the Zh of the upper ray that lies over a lower one, if one does.
+    fn zh(&self, lower_ray: usize) -> Option<&'a [f32]> {
+        Some(&self.zh[self.overlay.ray(lower_ray)? * self.gates..][..self.gates])
+    }
+
+    /// Gives the points for an echo, from the upper rays over it and beside it. None if the upper
+    /// sweep has enough echo there, or lacks data.
+    fn points(&self, echo: &EchoGate, measured_dbz: f32, upper_rays: &[&[f32]]) -> Option<f32> {
+        let column = self.columns[echo.gate].as_ref()?;
+        let enough_dbz = measured_dbz - column.allowed_drop_db;
+        let first = column.upper_gate.saturating_sub(self.search_gates);
+        let end = self.gates.min(column.upper_gate + self.search_gates + 1);
+        let mut strongest_dbz: Option<f32> = None;
+        for &dbz in upper_rays.iter().flat_map(|zh| &zh[first..end]) {
+            if dbz.is_nan() || dbz >= enough_dbz {
+                return None;
+            }
+            strongest_dbz = Some(dbz.max(strongest_dbz.unwrap_or(column.weakest_dbz)));
+        }
+        let overshoot_km = column.upper_km - LEAST_TOP_KM.at(echo.dbz);
+        let points = POINTS.at(enough_dbz - strongest_dbz?);
+        Some(points.min(MOST_POINTS.at(overshoot_km)))
+    }
+}
