@@ -4,6 +4,7 @@
 //! - [`hdf5`] reads plain HDF5, in which some radar formats are stored.
 //! - [`writing`] puts a NetCDF file together in memory.
 
+mod filters;
 pub mod hdf5;
 pub mod netcdf;
 mod storage;

@@ -20,7 +20,7 @@ pub struct RadarFile {
 }
 
 impl RadarFile {
-    /// Opens a radar file, gzipped or not, and tells its format from its content. Gives None for a
+    /// Opens a radar file, packed or not, and tells its format from its content. Gives None for a
     /// file that is not a radar's.
     pub fn recognise(source: &Source) -> Result<Option<Self>, Error> {
         let Some(reader) = formats::open(source)? else {

@@ -92,6 +92,7 @@ impl Quantity {
                 "UH",
                 "UZ",
                 "DBT",
+                "dBuZ",
             ],
             Self::Zdr => &[
                 "ZDR",
@@ -99,6 +100,7 @@ impl Quantity {
                 "diff_reflectivity",
                 "DR",
                 "UZDR",
+                "ZDRu",
                 "uncorrected_differential_reflectivity",
             ],
             Self::PhiDp => &[
@@ -108,6 +110,7 @@ impl Quantity {
                 "PHI",
                 "dp_phase_shift",
                 "UPHIDP",
+                "uPhiDPu",
                 "uncorrected_differential_phase",
             ],
             Self::RhoHv => &[
@@ -118,6 +121,7 @@ impl Quantity {
                 "copol_correlation_coeff",
                 "cross_correlation_ratio_hv",
                 "URHOHV",
+                "RhoHVu",
                 "uncorrected_cross_correlation_ratio",
             ],
             Self::Kdp => &["KDP", "specific_differential_phase", "diff_phase"],
@@ -129,6 +133,7 @@ impl Quantity {
                 "UH",
                 "UZ",
                 "DBT",
+                "dBuZ",
                 "dBuZ",
                 "reflectivity_hh_clut",
                 "REF",

@@ -35,7 +35,7 @@ pub(crate) fn open_decoded(source: &Source) -> io::Result<Stream> {
     Ok(Box::new(decoder))
 }
 
-/// Reads the whole of a text source, in any usual encoding, plain or gzipped.
+/// Reads the whole of a text source, in any usual encoding, plain or packed.
 pub fn read_text(source: &Source) -> Result<String, Error> {
     let stream = open_decoded(source).map_err(|cause| Error::unopened(source, cause))?;
     read_whole(stream, source.name())

@@ -42,7 +42,7 @@ pub use number::Numbers;
 pub use number::is_spreadsheet_error;
 pub use origin::{Origin, stem_of};
 pub use record::Record;
-pub use stored::{checksum, is_gzipped, open_stored, read_bytes, signature};
+pub use stored::{checksum, is_packed, open_stored, open_unpacked, read_bytes, signature};
 pub use structure::header::{HeaderHints, says_units};
 pub use structure::naming::NamedBy;
 pub use structure::profile::Key;

@@ -76,7 +76,7 @@ impl fmt::Display for Origin {
 pub fn stem_of(path: impl AsRef<Path>) -> String {
     let file_name = path.as_ref().file_name().unwrap_or_default();
     let file_name = file_name.to_string_lossy();
-    let unpacked = Path::new(file_name.strip_suffix(".gz").unwrap_or(&file_name));
+    let unpacked = Path::new(file_name.trim_end_matches(".gz").trim_end_matches(".bz2"));
     let stem = unpacked.file_stem().unwrap_or_default();
     stem.to_string_lossy().into_owned()
 }

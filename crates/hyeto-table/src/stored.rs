@@ -1,30 +1,50 @@
 //! The bytes of a source, as they are stored or unpacked.
 //!
 //! A "source" is an input: a file on disk, bytes in memory, or columns in memory. Its "signature"
-//! is its first few bytes, which show its format.
+//! is its first few bytes, which show its format. A "packed" source is compressed as a whole, with
+//! gzip or bzip2.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
+use bzip2::bufread::MultiBzDecoder;
 use flate2::bufread::MultiGzDecoder;
 use hyeto_base::{Content, Error, Source};
 use sha2::{Digest, Sha256};
 
 use crate::columns::CsvStream;
 
-/// The bytes with which every gzip file begins.
-const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 /// The length of a signature. This many bytes are enough to distinguish the binary formats.
 const SIGNATURE_BYTES: u64 = 8;
-/// A gzip file may grow to this many times its size, so that a hostile one cannot fill the memory.
+/// A packed file may grow to this many times its size, so that a hostile one cannot fill the memory.
 const MAX_EXPANSION: u64 = 200;
-/// Any gzip file may grow to this size, since a small file of zeros packs very well.
+/// Any packed file may grow to this size, since a small file of zeros packs very well.
 const ALWAYS_UNPACKED_BYTES: u64 = 256 << 20;
 /// The checksum is computed in blocks of this many bytes.
 const CHECKSUM_BLOCK_BYTES: usize = 1 << 18;
 
 /// Bytes to be read from first to last.
 pub(crate) type Stream = Box<dyn Read + Send>;
+
+/// A way in which a whole file is compressed.
+enum Packing {
+    /// As by the program gzip.
+    Gzip,
+    /// As by the program bzip2.
+    Bzip2,
+}
+
+impl Packing {
+    /// Tells from a file's first bytes how it is packed, if it is.
+    fn of(first_bytes: &[u8]) -> Option<Self> {
+        match first_bytes {
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            // The fourth byte is the size of the blocks, and the mark of a block follows it.
+            [b'B', b'Z', b'h', _, block @ ..] if block.starts_with(b"1AY&SY") => Some(Self::Bzip2),
+            _ => None,
+        }
+    }
+}
 
 /// A source that has been opened.
 struct OpenedSource {
@@ -89,29 +109,31 @@ pub fn open_stored(source: &Source) -> Result<Box<dyn Read + Send>, Error> {
     Ok(stored.stream)
 }
 
-/// Tells whether a source is packed with gzip.
-pub fn is_gzipped(source: &Source) -> Result<bool, Error> {
+/// Tells whether a source is packed.
+pub fn is_packed(source: &Source) -> Result<bool, Error> {
     let mut stored = BufReader::new(open_stored(source)?);
     let first_bytes = stored
         .fill_buf()
         .map_err(|cause| Error::unreadable(source, cause))?;
-    Ok(first_bytes.starts_with(&GZIP_SIGNATURE))
+    Ok(Packing::of(first_bytes).is_some())
 }
 
-/// Opens the bytes of a source, and unpacks them if they are gzipped.
-pub(crate) fn open_unpacked(source: &Source) -> io::Result<Stream> {
+/// Opens the bytes of a source, and unpacks them as they are read if they are packed.
+pub fn open_unpacked(source: &Source) -> io::Result<Box<dyn Read + Send>> {
     let stored = OpenedSource::open(source)?;
     let mut stream = BufReader::new(stored.stream);
-    if !stream.fill_buf()?.starts_with(&GZIP_SIGNATURE) {
-        return Ok(Box::new(stream));
-    }
+    let unpacker: Stream = match Packing::of(stream.fill_buf()?) {
+        Some(Packing::Gzip) => Box::new(MultiGzDecoder::new(stream)),
+        Some(Packing::Bzip2) => Box::new(MultiBzDecoder::new(stream)),
+        None => return Ok(Box::new(stream)),
+    };
     Ok(Box::new(LimitedReader {
-        unpacker: MultiGzDecoder::new(stream),
+        unpacker,
         bytes_left: ALWAYS_UNPACKED_BYTES.max(MAX_EXPANSION * stored.size),
     }))
 }
 
-/// Reads the first bytes of a source, plain or gzipped, by which binary formats are told apart.
+/// Reads the first bytes of a source, plain or packed, by which binary formats are told apart.
 pub fn signature(source: &Source) -> Result<Vec<u8>, Error> {
     let mut first_bytes = Vec::new();
     open_unpacked(source)
@@ -120,7 +142,7 @@ pub fn signature(source: &Source) -> Result<Vec<u8>, Error> {
     Ok(first_bytes)
 }
 
-/// Reads the whole of a binary source, plain or gzipped.
+/// Reads the whole of a binary source, plain or packed.
 pub fn read_bytes(source: &Source) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     open_unpacked(source)
@@ -163,12 +185,22 @@ mod tests {
         packer.write_all(b"abc").unwrap();
         let packed = Source::bytes("a.gz", packer.finish().unwrap());
         let plain = Source::bytes("a", *b"abc");
-        assert!(is_gzipped(&packed).unwrap());
-        assert!(!is_gzipped(&plain).unwrap());
+        assert!(is_packed(&packed).unwrap());
+        assert!(!is_packed(&plain).unwrap());
         assert_eq!(read_bytes(&packed).unwrap(), b"abc");
         assert_eq!(signature(&packed).unwrap(), b"abc");
         assert!(checksum(&plain).unwrap().starts_with("ba7816bf8f01cfea"));
         assert_ne!(checksum(&packed), checksum(&plain));
+    }
+
+    #[test]
+    fn bzip2_is_unpacked_and_text_that_begins_like_it_is_not() {
+        let mut packer = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+        packer.write_all(b"abc").unwrap();
+        // Parallel packers write several streams, one after the other.
+        let packed = Source::bytes("a.bz2", packer.finish().unwrap().repeat(2));
+        assert_eq!(read_bytes(&packed).unwrap(), b"abcabc");
+        assert!(!is_packed(&Source::bytes("a", *b"BZh1,BZh2,BZh3")).unwrap());
     }
 
     #[test]

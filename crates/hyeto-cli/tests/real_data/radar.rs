@@ -67,7 +67,6 @@ fn the_four_boxpol_files_give_the_same_rain(data: &Path, place: &Workplace) {
 
 fn what_cannot_give_rain_is_named(data: &Path, place: &Workplace) {
     for (name, cause) in [
-        ("sweep-c-corozal", "IRIS"),
         ("sweep-s-terrey-hills", "too steep"),
         (
             "sweep-x-boxpol/boxpol_20140810_1823.converted.cfradial2.nc",

@@ -1,17 +1,13 @@
 //! The tree of an HDF5 file: groups, which are like folders, and the arrays in them.
 
-use std::fmt::Display;
-
 use hdf5_reader::group::Group;
 use hdf5_reader::{Dataset, Datatype, Hdf5File, OpenOptions};
 use hyeto_base::{Error, ErrorKind, Source, message};
 
 use super::attributes::Attributes;
 use super::numbers::{NO_GAPS, decode};
+use crate::filters::{self, MOST_BYTES, unknown_filter};
 use crate::storage::storage;
-
-/// No chunk or attribute that is read may be larger than this (256 MiB), whatever a header says.
-const MOST_BYTES: usize = 256 << 20;
 
 /// Tells whether a file's first bytes are those of HDF5.
 pub fn recognises(signature: &[u8]) -> bool {
@@ -45,12 +41,13 @@ pub struct Records<'a> {
 }
 
 impl Node {
-    /// Opens a file, or bytes in memory, gzipped or not, and gives its root group.
+    /// Opens a file, or bytes in memory, packed or not, and gives its root group.
     pub fn open(source: &Source) -> Result<Self, Error> {
-        let limits = OpenOptions::default()
+        let options = OpenOptions::default()
+            .with_filter_registry(filters::registry())
             .with_max_chunk_bytes(MOST_BYTES)
             .with_max_read_bytes(MOST_BYTES);
-        let root = Hdf5File::from_storage_with_options(storage(source)?, limits)
+        let root = Hdf5File::from_storage_with_options(storage(source)?, options)
             .and_then(|file| file.root_group())
             .map_err(|cause| Error::unreadable(source, cause))?;
         Ok(Self::Group(root))
@@ -173,6 +170,7 @@ impl Records<'_> {
 }
 
 /// Turns the library's message about a part of the file that it cannot read into hyeto's error.
-fn unreadable_error(cause: impl Display) -> Error {
-    Error::new(ErrorKind::Unreadable, message!("{cause}", cause))
+fn unreadable_error(cause: hdf5_reader::error::Error) -> Error {
+    unknown_filter(&cause)
+        .unwrap_or_else(|| Error::new(ErrorKind::Unreadable, message!("{cause}", cause)))
 }

@@ -4,9 +4,10 @@ use std::sync::OnceLock;
 
 use hyeto_base::{Error, Source, message, quoted};
 use netcdf_reader::unpack::SignParams;
-use netcdf_reader::{NcAttrValue, NcFile, NcGroup, NcType, NcVariable};
+use netcdf_reader::{NcAttrValue, NcFile, NcGroup, NcOpenOptions, NcType, NcVariable};
 
 use super::header::{Attribute, Header, NamedDimension};
+use crate::filters;
 use crate::storage::storage;
 
 /// The name of the outermost group, which is the only group of a classic file.
@@ -51,9 +52,13 @@ pub struct Dimension<'a> {
 }
 
 impl Dataset {
-    /// Opens a file, or bytes in memory, gzipped or not.
+    /// Opens a file, or bytes in memory, packed or not.
     pub fn open(source: &Source) -> Result<Self, Error> {
-        let file = NcFile::from_storage(storage(source)?)
+        let options = NcOpenOptions {
+            filter_registry: Some(filters::registry()),
+            ..NcOpenOptions::default()
+        };
+        let file = NcFile::from_storage_with_options(storage(source)?, options)
             .map_err(|cause| Error::unreadable(source, cause))?;
         Ok(Self {
             source: source.clone(),

@@ -8,6 +8,7 @@ use hyeto_base::{Error, message};
 use netcdf_reader::{NcFile, NcSliceInfo, NcSliceInfoElem, NcType};
 
 use super::dataset::{ROOT, Variable};
+use crate::filters::unknown_filter;
 
 /// The most values that are read from one variable at once. They take 4 GB.
 const MOST_VALUES: usize = 500_000_000;
@@ -135,8 +136,18 @@ impl Variable<'_> {
         } else {
             format!("{}/{}", self.group, self.inner.name())
         };
-        read(&self.dataset.file, &full_name)
-            .map_err(|cause| Error::unreadable(&self.dataset.source, cause))
+        read(&self.dataset.file, &full_name).map_err(|cause| self.unreadable(cause))
+    }
+
+    /// Makes an error of what the library says of values that it cannot read.
+    fn unreadable(self, cause: netcdf_reader::Error) -> Error {
+        let source = &self.dataset.source;
+        if let netcdf_reader::Error::Hdf5(inner) = &cause
+            && let Some(error) = unknown_filter(inner)
+        {
+            return error.in_source(source);
+        }
+        Error::unreadable(source, cause)
     }
 
     /// Replaces NetCDF's default fill value, which marks what was never written, by NaN. A variable

@@ -23,9 +23,6 @@ pub(super) const FORMAT: Format = Format {
     open,
 };
 
-/// The speed of light in metres a nanosecond. Divided by a wavelength in metres, it gives GHz.
-const LIGHT_M_PER_NS: f64 = 0.29979;
-
 /// An open GAMIC file.
 struct Gamic {
     /// The root group.
@@ -81,8 +78,7 @@ impl Gamic {
         let Some(shape) = moments.first().and_then(Node::shape) else {
             return Err(Error::invalid("a sweep has no array of rays and gates"));
         };
-        let wavelength_m = how.number("radar_wave_length");
-        let frequency = RadarFrequency::new(wavelength_m.map(|metres| LIGHT_M_PER_NS / metres));
+        let frequency = RadarFrequency::of_wavelength(how.number("radar_wave_length"));
         // Each gate is the mean of `range_samples` samples, which lie `range_step` metres apart.
         let gate_km = how.required("range_step")? * how.required("range_samples")? / 1000.0;
         let start_km = how.number("range_start").unwrap_or(0.0) / 1000.0;

@@ -5,10 +5,11 @@
 
 mod cfradial;
 mod gamic;
+mod iris;
 mod nexrad;
 mod odim;
+mod rainbow;
 mod reader;
-mod unread;
 
 use hyeto_base::{Error, Source, listed, message};
 
@@ -25,6 +26,8 @@ const FORMATS: &[Format] = &[
     gamic::FORMAT,
     cfradial::FORMAT,
     nexrad::FORMAT,
+    iris::FORMAT,
+    rainbow::FORMAT,
 ];
 
 /// Opens a file in whichever format its content shows. Gives None if it is not a radar's.
@@ -35,7 +38,6 @@ pub(crate) fn open(source: &Source) -> Result<Option<Box<dyn Reader>>, Error> {
             return Ok(Some(reader));
         }
     }
-    unread::refuse(&input)?;
     Ok(None)
 }
 
@@ -45,7 +47,7 @@ pub(crate) fn foreign(source: &Source) -> Error {
     let last_format = names.pop().unwrap_or_default();
     Error::foreign("is not a radar file that hyeto reads")
         .with_remedy(message!(
-            "Give {other_formats} or {last_format}; xradar converts others",
+            "Give {other_formats} or {last_format}, plain or packed with gzip or bzip2",
             other_formats = listed(names),
             last_format
         ))

@@ -5,13 +5,18 @@
 //! without its values. A "moment" is a measured quantity, such as reflectivity, and a "field" is
 //! the array that holds one.
 
-use hyeto_base::{Error, Source};
+use std::fmt::Display;
+
+use hyeto_base::{Error, ErrorKind, Source, message};
 use hyeto_netcdf::hdf5::{self, Node};
 use hyeto_radar::{Band, Field, Header, Ray};
 use hyeto_table::signature;
 use rayon::prelude::*;
 
 use crate::outline::Outline;
+
+/// The speed of light in metres a nanosecond. Divided by a wavelength in metres, it gives GHz.
+const LIGHT_M_PER_NS: f64 = 0.29979;
 
 /// An open file, or None if the file is not in the format that was tried.
 pub(super) type Opened = Option<Box<dyn Reader>>;
@@ -28,7 +33,7 @@ pub(super) struct Format {
 pub(super) struct UnidentifiedFile<'a> {
     /// The file, or its bytes.
     pub source: &'a Source,
-    /// Its first eight bytes, after any gzip is undone.
+    /// Its first eight bytes, after any gzip or bzip2 is undone.
     pub signature: Vec<u8>,
     /// Its root group, if it is HDF5. Several formats use HDF5, so the file is opened only once for
     /// all.
@@ -161,6 +166,11 @@ impl RadarFrequency {
             frequency_ghz,
         }
     }
+
+    /// Takes the wavelength that a file gives.
+    pub fn of_wavelength(stated_m: Option<f64>) -> Self {
+        Self::new(stated_m.map(|metres| LIGHT_M_PER_NS / metres))
+    }
 }
 
 /// Gives the azimuth halfway between a ray's edges, whichever way the antenna turns, from 0 to
@@ -181,11 +191,23 @@ pub(super) fn moment_has_gone() -> Error {
     Error::invalid("a moment has gone")
 }
 
-/// Completes the error of a [`Reader`] with the file and the remedy. Its kind is kept.
+/// Makes the error for a file that was cut off before the end of the sweep that is read.
+pub(super) fn ends_within_sweep() -> Error {
+    Error::invalid("it ends in the middle of a sweep")
+}
+
+/// Makes an error of what a library says of a part of a file that it cannot read.
+pub(super) fn damaged(cause: impl Display) -> Error {
+    Error::new(ErrorKind::Unreadable, message!("{cause}", cause))
+}
+
+/// Completes the error of a [`Reader`] with the file, and with a remedy if it has none. Its kind is
+/// kept.
 pub(crate) fn unusable(source: &Source, error: Error) -> Error {
+    let remedy = error.remedy().cloned();
     error
         .after("cannot be used as a radar file: ")
-        .with_remedy("Check that it is whole, or convert it to ODIM_H5 or CfRadial with xradar")
+        .with_remedy(remedy.unwrap_or_else(|| "Check that it is whole".into()))
         .in_source(source)
 }
 

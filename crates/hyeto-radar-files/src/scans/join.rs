@@ -78,6 +78,10 @@ fn choose_locations<'a>(
     for quantity in Quantity::ALL {
         let found = location_in(sweeps, main_index, quantity, options)
             .or_else(|| best_location(sweeps, quantity, options, fits));
+        let found = match (found, quantity) {
+            (None, Quantity::UnfilteredZh) => lone_unfiltered_zh(sweeps, main_index, options),
+            _ => found,
+        };
         if let Some(location) = found {
             locations.push(location);
         } else if Quantity::MOMENTS.contains(&quantity)
@@ -117,6 +121,33 @@ fn best_location<'a>(
         .collect();
     let most_usual = quantity.choose(&locations, |location| location.name);
     most_usual.or(locations.first()).copied()
+}
+
+/// Finds the unfiltered reflectivity in a sweep that has no other, and would thus use it as its Zh.
+fn lone_unfiltered_zh<'a>(
+    sweeps: &'a [FileSweep],
+    main_index: usize,
+    options: &ReadOptions,
+) -> Option<FieldLocation<'a>> {
+    let main = &sweeps[main_index].outline;
+    let main_zh = main.field(Quantity::Zh, options)?;
+    let mut locations = Vec::new();
+    for (sweep_index, sweep) in sweeps.iter().enumerate() {
+        let fits = have_same_gates(&sweep.outline.header, &main.header);
+        for name in sweep
+            .outline
+            .fields
+            .iter()
+            .filter(|&name| fits && name != main_zh)
+        {
+            locations.push(FieldLocation {
+                quantity: Quantity::UnfilteredZh,
+                sweep_index,
+                name,
+            });
+        }
+    }
+    Quantity::UnfilteredZh.choose(locations, |location| location.name)
 }
 
 /// Tells whether two sweeps have the same numbers of rays and gates, and gates of the same length.

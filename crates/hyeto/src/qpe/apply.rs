@@ -23,7 +23,7 @@ pub(crate) const COMMAND: &str = "qpe apply";
 run_settings! {
     /// Everything that [`apply`] needs. A settings file has the same fields, with `-` for `_`.
     pub struct ApplySettings {
-        /// One radar's files, or folders of them: ODIM_H5, CfRadial, GAMIC or NEXRAD Level II.
+        /// One radar's files, or folders of them: ODIM_H5, CfRadial, GAMIC, NEXRAD, IRIS or Rainbow.
         files: Vec<Source> = Vec::new() => positional().placeholder("RADAR");
         /// A model.json from train. Without it, the rain comes from published laws.
         model: Option<Source> = None => placeholder("MODEL");
