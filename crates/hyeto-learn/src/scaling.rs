@@ -25,6 +25,11 @@ impl Scaling {
         Self { mean, deviation }
     }
 
+    /// Tells whether it can give z-scores, as one from an edited file may not.
+    pub fn is_valid(self) -> bool {
+        self.mean.is_finite() && self.deviation.is_finite() && self.deviation > 0.0
+    }
+
     /// Turns a value into its z-score.
     pub fn apply(self, value: f64) -> f32 {
         ((value - self.mean) / self.deviation) as f32

@@ -13,6 +13,9 @@ use crate::runner::Runner;
 use crate::sources::Source;
 use crate::spelling::raised;
 
+/// The keyword by which the user insists on a model that failed its test.
+pub const ALLOW_FAILED_MODEL: &str = "allow-failed-model";
+
 /// A call's keywords, which `hyeto._values` has reduced to plain values and sources.
 pub struct Keywords {
     /// Each value, under its name as a settings file has it.
@@ -154,7 +157,9 @@ pub fn declared_keywords() -> Vec<DeclaredKeyword> {
     // sweep.
     let of_sweep = ProcessOptions::declared();
     for offer in commands::apply().offers {
-        if of_sweep.contains(&offer.setting) || ["law", "column"].contains(&offer.setting.name) {
+        if of_sweep.contains(&offer.setting)
+            || ["law", ALLOW_FAILED_MODEL, "column"].contains(&offer.setting.name)
+        {
             keywords.push(DeclaredKeyword::new("qpe rain", offer.setting));
         }
     }

@@ -1,24 +1,25 @@
 //! A trained estimator, and its use on tables and arrays.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use hyeto::{Error, Progress, ReadOptions};
-use hyeto_base::message;
-use hyeto_radar::{EstimateSource, Moment, Observation};
+use hyeto_base::Notices;
+use hyeto_radar::{EstimateSource, Observation, WrongUnit};
 use hyeto_radar_files::{find_moment_columns, model_json, parse_model};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::prelude::*;
 
-use crate::keywords::Keywords;
+use crate::keywords::{ALLOW_FAILED_MODEL, Keywords};
 use crate::printed::Printed;
 use crate::sources::Source;
 use crate::spelling::raised;
 
 /// One thread estimates this many rows at a time.
 const ROWS_PER_TASK: usize = 2048;
-/// About this many rows show whether the moments are in decibels.
+/// About this many rows show whether the moments are in their usual units.
 const SAMPLED_ROWS: usize = 5000;
 /// Stands in place of the index of a source where there is no estimate, as pandas expects.
 const NO_SOURCE: i8 = -1;
@@ -51,20 +52,14 @@ impl MomentArrays<'_> {
         }
     }
 
-    /// Refuses Zh or Zdr that is evidently linear.
-    fn require_decibels(&self) -> Result<(), Error> {
+    /// Refuses a moment that is evidently in another unit.
+    fn require_usual_units(&self) -> Result<(), Error> {
         let rows = self.zh_dbz.len();
         let sample = (0..rows)
             .step_by(rows / SAMPLED_ROWS + 1)
             .map(|row| self.row(row));
-        match Moment::ALL
-            .into_iter()
-            .find(|moment| moment.seems_linear(sample.clone()))
-        {
-            Some(linear) => {
-                let cause = message!("{name} is linear, not in decibels", name = linear.name());
-                Err(Error::invalid(cause).with_remedy("Convert it with 10 log10"))
-            }
+        match WrongUnit::find(sample) {
+            Some(wrong) => Err(wrong.into_error(wrong.moment.name())),
             None => Ok(()),
         }
     }
@@ -86,12 +81,25 @@ impl MomentArrays<'_> {
             let rows: Vec<Observation> = (first..first + rain.len())
                 .map(|row| self.row(row))
                 .collect();
-            for (index, estimate) in model.estimate(&rows).into_iter().enumerate() {
+            for (index, estimate) in model.estimate(&rows)?.into_iter().enumerate() {
                 rain[index] = estimate.map_or(f64::NAN, |found| found.rain_mm_h);
                 sources[index] = estimate.map_or(NO_SOURCE, |found| found.source as i8);
             }
             Ok(())
         })
+    }
+}
+
+impl Model {
+    /// Takes the keyword by which the user insists on a model that failed its test, and gives the
+    /// model to use. One that failed is otherwise refused.
+    pub fn for_use(&self, keywords: &mut Keywords) -> PyResult<Cow<'_, hyeto_radar::Model>> {
+        let mut model = Cow::Borrowed(&self.0);
+        if keywords.take(ALLOW_FAILED_MODEL)? == Some(true) {
+            model.to_mut().is_allowed_if_failed = true;
+        }
+        model.check_test(&mut Notices::default()).map_err(raised)?;
+        Ok(model)
     }
 }
 
@@ -152,6 +160,7 @@ impl Model {
         keywords: &Bound<'_, PyDict>,
     ) -> PyResult<Estimates<'py>> {
         let mut keywords = Keywords::new(keywords)?;
+        let model = self.for_use(&mut keywords)?;
         let options: ReadOptions = keywords.section()?;
         let moments = MomentArrays {
             zh_dbz: zh.as_slice()?,
@@ -159,7 +168,7 @@ impl Model {
             kdp_deg_km: kdp.as_slice()?,
             missing_codes: &options.missing,
         };
-        moments.require_decibels().map_err(raised)?;
+        moments.require_usual_units().map_err(raised)?;
         let rows = moments.zh_dbz.len();
         if rows <= ROWS_PER_TASK {
             keywords.runner.threads = Some(1);
@@ -167,7 +176,7 @@ impl Model {
         let mut rain = vec![0.0; rows];
         let mut sources = vec![0; rows];
         keywords.runner.run(py, |progress| {
-            moments.estimate(&self.0, &mut rain, &mut sources, progress)
+            moments.estimate(&model, &mut rain, &mut sources, progress)
         })?;
         Ok((
             PyArray1::from_vec(py, rain),
@@ -183,10 +192,11 @@ impl Model {
         keywords: &Bound<'_, PyDict>,
     ) -> PyResult<Printed> {
         let mut keywords = Keywords::new(keywords)?;
+        let model = self.for_use(&mut keywords)?;
         let options: ReadOptions = keywords.section()?;
         Printed::from_work(py, &keywords.runner, |progress| {
             let mut text = Vec::new();
-            let notices = hyeto::qpe::predict_with(&self.0, &path.into(), &options, |rows| {
+            let notices = hyeto::qpe::predict_with(&model, &path.into(), &options, |rows| {
                 text.extend(rows);
                 Ok(progress.advance(0)?)
             })?;
@@ -203,6 +213,7 @@ pub fn moment_columns(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<[Option<usize>; 3]> {
     let mut keywords = Keywords::new(keywords)?;
+    keywords.take::<bool>(ALLOW_FAILED_MODEL)?;
     let options: ReadOptions = keywords.section()?;
     keywords.runner.in_memory.push(table.0.name().to_owned());
     let columns = keywords

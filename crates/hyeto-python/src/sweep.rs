@@ -12,7 +12,7 @@ use pyo3::types::PyDict;
 
 use crate::geometry::{Geometry, METRES_PER_KM};
 use crate::held::PythonVolume;
-use crate::keywords::Keywords;
+use crate::keywords::{ALLOW_FAILED_MODEL, Keywords};
 use crate::model::Model;
 use crate::spelling::{Notice, told};
 
@@ -126,8 +126,11 @@ pub fn rain(
     let input: ReadOptions = Keywords::new(reading)?.section()?;
     let mut keywords = Keywords::new(keywords)?;
     let law: Option<String> = keywords.take("law")?;
+    let model = match model {
+        Some(model) => Some(model.for_use(&mut keywords)?.into_owned()),
+        None => keywords.take::<bool>(ALLOW_FAILED_MODEL)?.and(None),
+    };
     let options: ProcessOptions = keywords.section()?;
-    let model = model.map(|model| model.0.clone());
     if let RadarInput::Held(volume) = &radar {
         keywords.runner.in_memory.push(volume.name.clone().into());
     }

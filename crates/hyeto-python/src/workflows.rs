@@ -67,16 +67,13 @@ impl TrainRun {
     /// Names the estimator that did best on the validation rows.
     #[getter]
     fn chosen(&self) -> String {
-        self.run.study.chosen().model.name.clone()
+        self.run.study.chosen().name.clone()
     }
 
     /// Lists every estimator.
     #[getter]
     fn models(&self) -> Vec<Model> {
-        let estimators = self.run.study.estimators.iter();
-        estimators
-            .map(|tested| Model(tested.model.clone()))
-            .collect()
+        self.run.study.models().cloned().map(Model).collect()
     }
 
     /// Gives a CSV table by the name of its file, if the run has it.

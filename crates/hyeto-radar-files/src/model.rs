@@ -1,4 +1,8 @@
 //! A trained estimator as `model.json`.
+//!
+//! Version 2 of the layout adds `failed_test`. A reader of version 1 would pass over that field and
+//! use the model, so a model that failed is written as version 2, which such a reader refuses. Any
+//! other is written as version 1, so that all releases read it.
 
 use std::fmt::Display;
 
@@ -7,8 +11,10 @@ use hyeto_radar::Model;
 use hyeto_table::read_text;
 use serde::Serialize;
 
-/// The layout that this release writes. It reads all earlier ones too.
-const FORMAT_VERSION: u64 = 1;
+/// The first layout.
+const FIRST_VERSION: u64 = 1;
+/// The latest layout. This release reads all earlier ones too.
+const LATEST_VERSION: u64 = 2;
 
 /// What a saved model holds.
 #[derive(Serialize)]
@@ -23,7 +29,10 @@ struct StoredModel<'a> {
 /// Gives the text in which a model is saved.
 pub fn model_json(model: &Model) -> Vec<u8> {
     let stored = StoredModel {
-        format_version: FORMAT_VERSION,
+        format_version: match model.failed_test {
+            Some(_) => LATEST_VERSION,
+            None => FIRST_VERSION,
+        },
         model,
     };
     serde_json::to_vec(&stored).expect("a model is plain data")
@@ -51,7 +60,7 @@ fn checked_model(text: &str) -> Result<Model, Error> {
     let Some(version) = stored["format_version"].as_u64() else {
         return Err(not_a_model("it has no format_version"));
     };
-    if !(1..=FORMAT_VERSION).contains(&version) {
+    if !(FIRST_VERSION..=LATEST_VERSION).contains(&version) {
         let cause = message!(
             "format_version {version} is not one that this release reads",
             version

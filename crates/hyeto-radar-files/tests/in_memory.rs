@@ -171,7 +171,15 @@ fn one_pair() -> Source {
 
 #[test]
 fn pairs_are_read_from_columns() {
-    let pairs = read_pairs(&one_pair(), &ReadOptions::default(), None).unwrap();
+    let mut notices = hyeto_base::Notices::default();
+    let pairs = read_pairs(
+        &one_pair(),
+        &ReadOptions::default(),
+        None,
+        None,
+        &mut notices,
+    )
+    .unwrap();
     assert_eq!(pairs[0].radar.zh_dbz, Some(40.0));
     assert_eq!(pairs[0].rain_mm_h, Some(18.0));
 }

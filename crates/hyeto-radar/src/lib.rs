@@ -40,7 +40,9 @@ mod simulate;
 pub mod study;
 pub mod summaries;
 
-pub use estimators::{Estimate, EstimateCounts, EstimateSource, Estimator, Hybrid, Mlp, Model};
+pub use estimators::{
+    Estimate, EstimateCounts, EstimateSource, Estimator, FailedTest, Hybrid, Mlp, Model,
+};
 pub use ground::{GaugeReading, GroundGauge};
 pub use hyeto_echo as process;
 pub use hyeto_echo::LONGEST_BRIDGE_KM;

@@ -21,6 +21,7 @@ mod quantity;
 mod site;
 mod turn;
 mod volume;
+mod wrong_unit;
 
 pub use band::Band;
 pub use compass::Compass;
@@ -36,3 +37,4 @@ pub use quantity::Quantity;
 pub use site::{Bearing, Meridian, Parallel, Place, Site};
 pub use turn::{Ray, Sweep};
 pub use volume::{OtherSweep, Volume};
+pub use wrong_unit::WrongUnit;

@@ -3,17 +3,7 @@
 //! Radar meteorologists call these variables moments. A row is one line of a table of them. The
 //! limits in this file are hyeto's own.
 
-use std::ops::{Range, RangeInclusive};
-
-/// No echo reaches this many dBZ, but linear Z passes this number even in light rain. So a higher
-/// value suggests that a column is not in decibels.
-const BEYOND_DECIBELS: f64 = 100.0;
-/// Below this reflectivity in dBZ, drops are nearly round.
-const LIGHT_RAIN_DBZ: f64 = 25.0;
-/// The linear zdr of nearly round drops. In decibels, their Zdr is near 0.
-const ROUND_DROP_RATIOS: Range<f64> = 0.85..1.3;
-/// Fewer rows of light rain than this do not show whether Zdr is linear.
-const FEWEST_LIGHT_ROWS: usize = 30;
+use std::ops::RangeInclusive;
 
 /// Names one of the three variables from which an estimator takes the rain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,53 +47,6 @@ impl Moment {
             Self::Kdp => -10.0..=40.0,
         }
     }
-
-    /// Tells whether the rows evidently hold this moment as a linear value, not in decibels.
-    /// It is never so for Kdp, which has only one form.
-    pub fn seems_linear(self, rows: impl Iterator<Item = Observation> + Clone) -> bool {
-        match self {
-            Self::Zh => zh_seems_linear(rows),
-            Self::Zdr => zdr_seems_linear(rows),
-            Self::Kdp => false,
-        }
-    }
-}
-
-/// Tells whether over one Zh in twenty is too high to be in decibels. The high values must also
-/// have three or more different values among them.
-fn zh_seems_linear(rows: impl Iterator<Item = Observation>) -> bool {
-    let mut zh_count = 0;
-    let mut too_high = Vec::new();
-    for zh in rows.filter_map(|row| row.zh_dbz) {
-        zh_count += 1;
-        if zh > BEYOND_DECIBELS {
-            too_high.push(zh);
-        }
-    }
-    let is_frequent = 20 * too_high.len() > zh_count;
-    // A fill value, which is a code for missing data such as 255, is the same number each time.
-    // True linear values differ from each other.
-    too_high.sort_unstable_by(f64::total_cmp);
-    too_high.dedup();
-    is_frequent && too_high.len() > 2
-}
-
-/// Tells whether Zdr is near 1 in over nine in ten rows of light rain. The drops of light rain are
-/// nearly round, so their Zdr is near 1 as a ratio, but near 0 in decibels.
-fn zdr_seems_linear(rows: impl Iterator<Item = Observation>) -> bool {
-    let mut light_rows = 0;
-    let mut near_one = 0;
-    for row in rows {
-        if let Some(zdr) = row.zdr_db
-            && row.zh_dbz.is_some_and(|zh| zh < LIGHT_RAIN_DBZ)
-        {
-            light_rows += 1;
-            if ROUND_DROP_RATIOS.contains(&zdr) {
-                near_one += 1;
-            }
-        }
-    }
-    light_rows >= FEWEST_LIGHT_ROWS && 10 * near_one > 9 * light_rows
 }
 
 /// The three polarimetric variables of one gate.

@@ -1,8 +1,9 @@
 //! The types in the settings and results of radar rainfall.
 
 pub use hyeto_radar::{
-    Band, Basis, Estimate, EstimateSource, Field, Gate, Header, Model, Moments, NamedLaw,
-    Observation, Operation, OtherSweep, PowerLaw, Quantity, RainSweep, Ray, Site, Sweep, Volume,
+    Band, Basis, Estimate, EstimateSource, FailedTest, Field, Gate, Header, Model, Moments,
+    NamedLaw, Observation, Operation, OtherSweep, PowerLaw, Quantity, RainSweep, Ray, Site, Sweep,
+    Volume,
 };
 
 pub mod account {

@@ -171,9 +171,9 @@ class TrainResult(Result):
     model: Model
     """The estimator that did best on the validation rows."""
     models: dict[str, Model]
-    """Every estimator, by name."""
+    """Every estimator but the default blend, by name."""
     verdict: str
-    """Whether the network beats the best law."""
+    """Whether the network beats the best law, and whether the saved model beats the default blend."""
 
     def __init__(self, run: _core.TrainRun) -> None:
         self._run = run

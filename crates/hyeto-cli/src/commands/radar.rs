@@ -35,7 +35,7 @@ pub fn train(matches: &ArgMatches) -> Result<(), Error> {
 
     show_notices(&run.study.notices, settings.report);
     terminal::say(run.study.verdict());
-    let done = format!("Saved {} as model.json", run.study.chosen().model.name);
+    let done = format!("Saved {} as model.json", run.study.chosen().name);
     say_where(&done, folder, settings.report, "scores.csv");
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 use hyeto_base::Error;
 use hyeto_radar::learn::{DieboldMariano, Scores};
 use hyeto_radar::study::{RAIN_CLASSES, Study, TestedEstimator};
-use hyeto_radar::{Estimator, Model, PowerLaw};
+use hyeto_radar::{Model, PowerLaw};
 use hyeto_radar_files::model_json;
 use rayon::prelude::*;
 
@@ -62,11 +62,11 @@ pub fn write_qpe(study: &Study, files: &ResultFiles) -> Result<(), Error> {
     TABLES
         .par_iter()
         .try_for_each(|table| files.add(table.name, &(table.make)(study)))?;
-    for tested in &study.estimators {
-        let name = format!("models/{}.json", tested.model.name);
-        files.add(&name, &model_json(&tested.model))?;
+    for model in study.models() {
+        let name = format!("models/{}.json", model.name);
+        files.add(&name, &model_json(model))?;
     }
-    let chosen = &study.chosen().model;
+    let chosen = study.chosen_model();
     files.add("model.json", &model_json(chosen))?;
     files.add("model.onnx", &model_onnx(chosen))
 }
@@ -78,6 +78,16 @@ pub fn write_model(model: &Model, path: &Path) -> Result<(), Error> {
     } else {
         write_file(path, &model_json(model))
     }
+}
+
+/// Says what noise the test rows had: `none`, or the standard deviations of Zh, Zdr and Kdp, as in
+/// `1.5/0.25/0.3`.
+fn test_noise(study: &Study) -> String {
+    if study.options.added_noise().is_zero() {
+        return "none".to_owned();
+    }
+    let deviations = study.options.noise.map(|deviation| deviation.to_string());
+    deviations.join("/")
 }
 
 /// How one estimator did on all the test rows.
@@ -108,7 +118,7 @@ fn scores(study: &Study) -> Vec<u8> {
     };
     let rows: Vec<ScoreRow<'_>> = study.estimators.iter().map(row_of).collect();
     Columns::<&ScoreRow<'_>>::new()
-        .add("estimator", |row| &row.tested.model.name)
+        .add("estimator", |row| &row.tested.name)
         .add("n", |row| row.scores.count)
         .add("rmse", |row| row.scores.rmse)
         .add("nrmse", |row| row.scores.nrmse)
@@ -123,6 +133,8 @@ fn scores(study: &Study) -> Vec<u8> {
         .add("hybrid_dm_p", |row| Some(row.against_hybrid?.p_value))
         .add("validation_rmse", |row| row.tested.validation_rmse)
         .add("fallback_pct", |row| row.tested.fallback_pct())
+        .add("test_noise", |_| test_noise(study))
+        .add("rmse_without_noise", |row| row.tested.rmse_without_noise)
         .table(&rows)
 }
 
@@ -143,7 +155,7 @@ fn classes(study: &Study) -> Vec<u8> {
         for rain_mm_h in RAIN_CLASSES {
             if let Some(scores) = study.scores_in(tested, &rain_mm_h) {
                 rows.push(ClassRow {
-                    estimator: &tested.model.name,
+                    estimator: &tested.name,
                     rain_mm_h,
                     scores,
                 });
@@ -159,6 +171,7 @@ fn classes(study: &Study) -> Vec<u8> {
         .add("rmse", |row| row.scores.rmse)
         .add("mae", |row| row.scores.mae)
         .add("nbias_pct", |row| row.scores.bias_pct)
+        .add("test_noise", |_| test_noise(study))
         .table(&rows)
 }
 
@@ -175,9 +188,9 @@ struct LawRow<'a> {
 fn laws(study: &Study) -> Vec<u8> {
     let mut rows = Vec::new();
     for tested in &study.estimators {
-        if let Estimator::Law(law) = tested.model.estimator {
+        if let Some(law) = tested.law() {
             rows.push(LawRow {
-                estimator: &tested.model.name,
+                estimator: &tested.name,
                 law: law.main,
             });
         }
@@ -199,7 +212,11 @@ fn predictions(study: &Study) -> Vec<u8> {
         .add("rain_mm_h", |index| study.test[index].rain_mm_h);
     for tested in &study.estimators {
         let estimate = |index: usize| (tested.estimates[index] as f32).to_string();
-        columns = columns.add_verbatim(&tested.model.name, estimate);
+        columns = columns.add_verbatim(&tested.name, estimate);
+    }
+    if !study.options.added_noise().is_zero() {
+        let noise = test_noise(study);
+        columns = columns.add("test_noise", move |_| noise.clone());
     }
     let count = study.test.len();
     let parts = (0..count)

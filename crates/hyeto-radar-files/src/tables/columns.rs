@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use hyeto_base::{Error, Source, message, quoted, setting};
-use hyeto_radar::{Moment, Observation};
+use hyeto_radar::{Moment, Observation, WrongUnit};
 use hyeto_rain_table::{ReadOptions, Role, Row, Table, words};
 
 /// A heading with one of these words is of a linear value, as in `Z (mm6 m-3)`.
@@ -24,7 +24,7 @@ pub struct MomentColumns {
     pub kdp: Option<usize>,
 }
 
-/// Finds the moments among the columns of a small table, and refuses any that is not in decibels.
+/// Finds the moments among the columns of a small table, and refuses any that is in another unit.
 /// The table must have Zh.
 pub fn find_moment_columns(source: &Source, options: &ReadOptions) -> Result<MomentColumns, Error> {
     let table = open_table(source, options)?;
@@ -34,7 +34,7 @@ pub fn find_moment_columns(source: &Source, options: &ReadOptions) -> Result<Mom
         observations.push(columns.read(row)?);
         Ok(ControlFlow::Continue(()))
     })?;
-    columns.require_decibels(&table, observations.iter().copied())?;
+    columns.require_usual_units(&table, observations.iter().copied())?;
     Ok(columns)
 }
 
@@ -85,29 +85,23 @@ impl MomentColumns {
         })
     }
 
-    /// Refuses Zh or Zdr that is not in decibels, as shown by its heading or by its values in these
+    /// Refuses a moment that is in another unit, as shown by its heading or by its values in these
     /// rows.
-    pub(super) fn require_decibels(
+    pub(super) fn require_usual_units(
         self,
         table: &Table,
-        rows: impl Iterator<Item = Observation> + Clone,
+        rows: impl ExactSizeIterator<Item = Observation>,
     ) -> Result<(), Error> {
-        for moment in [Moment::Zh, Moment::Zdr] {
-            let Some(column) = self.of(moment) else {
-                continue;
-            };
-            let heading = &table.labels[column].text;
-            if says_linear(heading) || moment.seems_linear(rows.clone()) {
-                let cause = message!(
-                    "the column {heading} is linear, not in {unit}",
-                    heading = quoted(heading),
-                    unit = moment.unit()
-                );
-                let error = Error::invalid(cause).with_remedy("Convert it with 10 log10");
-                return Err(table.locate_in_header(error));
-            }
-        }
-        Ok(())
+        let heading_of = |moment| self.of(moment).map_or("", |at| &table.labels[at].text);
+        let called_linear = [Moment::Zh, Moment::Zdr]
+            .into_iter()
+            .find(|&moment| says_linear(heading_of(moment)))
+            .map(WrongUnit::linear);
+        let Some(wrong) = called_linear.or_else(|| WrongUnit::find(rows)) else {
+            return Ok(());
+        };
+        let subject = format!("the column {}", quoted(heading_of(wrong.moment)));
+        Err(table.locate_in_header(wrong.into_error(&subject)))
     }
 }
 

@@ -4,6 +4,7 @@ mod columns;
 mod pairs;
 mod predict;
 mod rain_column;
+mod rain_unit;
 
 pub use columns::{MomentColumns, find_moment_columns};
 pub use pairs::read_pairs;

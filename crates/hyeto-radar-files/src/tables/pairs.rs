@@ -7,10 +7,10 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use hyeto_base::{Error, Source, message, quoted, setting};
+use hyeto_base::{Error, Notices, Source, message, quoted, setting};
 use hyeto_gauge_files::stamps::StampColumns;
-use hyeto_radar::Moment;
 use hyeto_radar::study::Record;
+use hyeto_radar::{Band, Moment};
 use hyeto_rain_table::{ReadOptions, Role, Row, Rows, StampStyle, Table, TimeParser};
 
 use super::columns::{MomentColumns, open_table};
@@ -53,10 +53,14 @@ struct ParsedRow {
 
 /// Reads every row of a table of pairs, usable or not. `group` names the column whose equal values
 /// stay together when the rows are split for training and testing.
+///
+/// It refuses moments in other units, and rain that is far from what they imply at this band.
 pub fn read_pairs(
     source: &Source,
     options: &ReadOptions,
     group: Option<&str>,
+    band: Option<Band>,
+    notices: &mut Notices,
 ) -> Result<Vec<Record>, Error> {
     let table = open_table(source, options)?;
     let columns = PairColumns::find(&table, group)?;
@@ -79,7 +83,8 @@ pub fn read_pairs(
     };
     table.in_parallel(|rows| columns.read_chunk(rows), keep_chunk)?;
     let observations = records.iter().map(|record| record.radar);
-    columns.moments.require_decibels(&table, observations)?;
+    columns.moments.require_usual_units(&table, observations)?;
+    columns.rain.check_unit(&table, &records, band, notices)?;
     Ok(records)
 }
 

@@ -44,6 +44,8 @@ pub fn predict_table(
     model: &Model,
     mut emit: impl FnMut(&[u8]) -> Result<(), Error>,
 ) -> Result<Notices, Error> {
+    let mut notices = Notices::default();
+    model.check_test(&mut notices)?;
     let table = open_table(source, options)?;
     let predictor = Predictor::new(&table, model)?;
     // The header is held back until the first chunk has been estimated. So if that chunk has an
@@ -63,7 +65,6 @@ pub fn predict_table(
     if let Some(header) = waiting_header {
         emit(&header)?;
     }
-    let mut notices = Notices::default();
     report_absent_columns(predictor.moments, &mut notices);
     report_counts(counts, &mut notices);
     Ok(notices)
@@ -98,8 +99,8 @@ impl<'a> Predictor<'a> {
             Ok(ControlFlow::Continue(()))
         })?;
         self.moments
-            .require_decibels(self.table, observations.iter().copied())?;
-        let estimates = self.model.estimate(&observations);
+            .require_usual_units(self.table, observations.iter().copied())?;
+        let estimates = self.model.estimate(&observations)?;
 
         let mut csv = Csv::without_header();
         let mut index = 0;

@@ -262,7 +262,11 @@ impl Hybrid {
 
     /// Tells whether there are networks, and each takes as many features as it is given.
     pub(super) fn is_valid(&self) -> bool {
-        !self.networks.is_empty()
+        self.law.is_valid()
+            && self.kdp_floor > 0.0
+            && self.inputs.iter().all(|scaling| scaling.is_valid())
+            && self.output.is_valid()
+            && !self.networks.is_empty()
             && self
                 .networks
                 .iter()

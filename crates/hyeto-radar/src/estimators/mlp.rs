@@ -176,6 +176,8 @@ impl Mlp {
     /// Tells whether the network takes as many features as it is given.
     pub(super) fn is_valid(&self) -> bool {
         self.network.inputs() == FEATURES
+            && self.inputs.iter().all(|scaling| scaling.is_valid())
+            && self.output.is_valid()
     }
 }
 

@@ -6,6 +6,7 @@
 //! fields are that file's format.
 
 mod estimate;
+mod failed_test;
 mod fallback;
 mod features;
 mod hybrid;
@@ -16,12 +17,14 @@ mod region;
 mod setup;
 
 pub use estimate::{Estimate, EstimateCounts, EstimateSource};
+pub use failed_test::FailedTest;
+pub(crate) use failed_test::USEFUL_R2;
 pub(crate) use fallback::Fallback;
 pub(crate) use hybrid::HYBRID_EPOCHS;
 pub use hybrid::Hybrid;
 pub(crate) use mlp::LearningCurve;
 pub use mlp::{Mlp, MlpOptions};
 pub use model::{Estimator, Model};
-pub(crate) use noise::Noise;
+pub use noise::Noise;
 pub(crate) use region::Region;
 pub(crate) use setup::{Oversampling, TrainingSetup};

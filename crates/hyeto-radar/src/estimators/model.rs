@@ -5,11 +5,13 @@
 //! then kept only if it is plausible. Where either guard fails, a power law stands in: it gives the
 //! rain instead.
 
+use hyeto_base::{Error, NoticeKind, Notices, message};
 use hyeto_sweep::{Band, Moments, Observation, Pair};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::estimate::{Estimate, EstimateSource};
+use super::failed_test::FailedTest;
 use super::fallback::Fallback;
 use super::hybrid::Hybrid;
 use super::mlp::Mlp;
@@ -64,6 +66,12 @@ pub struct Model {
     pub(crate) region: Region,
     /// The laws that stand in.
     pub(crate) fallback: Fallback,
+    /// The scores by which it failed its test, if it did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failed_test: Option<FailedTest>,
+    /// Whether the user insists on using it even if it failed. This is never saved.
+    #[serde(skip)]
+    pub is_allowed_if_failed: bool,
 }
 
 /// Whether a row may be given to the estimator.
@@ -78,13 +86,36 @@ enum Admission {
 impl Model {
     /// Tells whether its parts fit together, as they may not in a file that was edited.
     pub fn is_valid(&self) -> bool {
-        self.estimator.is_valid() && self.fallback.is_valid()
+        self.estimator.is_valid() && self.region.is_valid() && self.fallback.is_valid()
+    }
+
+    /// Refuses a model that failed its test. If the user insists on it, this warns instead.
+    pub fn check_test(&self, notices: &mut Notices) -> Result<(), Error> {
+        let Some(failed) = self.failed_test else {
+            return Ok(());
+        };
+        if !self.is_allowed_if_failed {
+            return Err(failed.refusal(&self.name));
+        }
+        let warning = message!(
+            "The rain comes from a model that failed its test, with the verdict \"{verdict}\"",
+            verdict = failed.verdict(&self.name)
+        );
+        notices.warn(NoticeKind::Doubtful, warning);
+        Ok(())
     }
 
     /// Gives the rain of each row, working in parallel.
     ///
-    /// A row gets None where Zh is missing or impossible. That does not mean that it is dry.
-    pub fn estimate(&self, rows: &[Observation]) -> Vec<Option<Estimate>> {
+    /// A row gets None where Zh is missing or impossible. That does not mean that it is dry. It is
+    /// an error if the model failed its test, unless [`Self::is_allowed_if_failed`] is set.
+    pub fn estimate(&self, rows: &[Observation]) -> Result<Vec<Option<Estimate>>, Error> {
+        self.check_test(&mut Notices::default())?;
+        Ok(self.estimate_in_parallel(rows))
+    }
+
+    /// Gives the rain of each row, whatever the outcome of the model's test.
+    pub(crate) fn estimate_in_parallel(&self, rows: &[Observation]) -> Vec<Option<Estimate>> {
         rows.par_chunks(ROWS_PER_TASK)
             .flat_map_iter(|rows| self.estimate_on_this_thread(rows))
             .collect()

@@ -3,6 +3,8 @@
 //! Moments that were computed from measured sizes of drops (drop spectra) have no such errors. An
 //! estimator that was trained on them alone would trust a real radar too much.
 
+use std::fmt;
+
 use hyeto_sweep::{Moments, Pair};
 use rand::{Rng, RngExt};
 use statrs::distribution::{ContinuousCDF, Normal};
@@ -12,7 +14,7 @@ const LEAST_PROBABILITY: f64 = 1e-12;
 
 /// The standard deviations of independent normal errors in the three moments.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Noise {
+pub struct Noise {
     /// The standard deviation of the error in Zh.
     pub zh_db: f64,
     /// The standard deviation of the error in Zdr.
@@ -28,13 +30,23 @@ impl Noise {
     }
 
     /// Draws errors and adds them to a pair's moments. The rain stays as it is.
-    pub fn add_to(self, pair: Pair, random: &mut impl Rng) -> Pair {
+    pub(crate) fn add_to(self, pair: Pair, random: &mut impl Rng) -> Pair {
         let moments = Moments {
             zh_dbz: with_error(pair.moments.zh_dbz, self.zh_db, random),
             zdr_db: with_error(pair.moments.zdr_db, self.zdr_db, random),
             kdp_deg_km: with_error(pair.moments.kdp_deg_km, self.kdp_deg_km, random),
         };
         Pair { moments, ..pair }
+    }
+}
+
+impl fmt::Display for Noise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} dB in Zh, {} dB in Zdr and {} deg/km in Kdp",
+            self.zh_db, self.zdr_db, self.kdp_deg_km
+        )
     }
 }
 

@@ -62,6 +62,15 @@ impl Region {
         Self { reference, slices }
     }
 
+    /// Tells whether its law is sound, and its slices rise in Zh and have no empty range.
+    pub fn is_valid(&self) -> bool {
+        let is_below = |lower: &Slice, upper: &Slice| lower.zh_dbz.high <= upper.zh_dbz.low;
+        self.reference.is_valid()
+            && !self.slices.is_empty()
+            && self.slices.iter().all(Slice::is_valid)
+            && self.slices.is_sorted_by(is_below)
+    }
+
     /// Tells whether this Zdr and this Kdp were both seen with this Zh.
     pub fn contains(&self, moments: Moments) -> bool {
         self.slice_at(moments.zh_dbz).is_some_and(|slice| {
@@ -131,6 +140,12 @@ struct Slice {
 }
 
 impl Slice {
+    /// Tells whether each of its ranges holds any value.
+    fn is_valid(&self) -> bool {
+        let ranges = [self.zh_dbz, self.zdr_db, self.kdp_deg_km, self.departure];
+        ranges.iter().all(|range| range.low < range.high)
+    }
+
     /// Makes the slice that begins at a Zh, from rows sorted by Zh. None if no row is near it.
     fn starting_at(low_dbz: f64, rows: &[Row]) -> Option<Self> {
         let first = rows.partition_point(|row| row.moments.zh_dbz < low_dbz - SLICE_DB);

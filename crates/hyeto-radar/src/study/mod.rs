@@ -7,7 +7,8 @@
 //! 2. It groups them, by default into rain events, since neighbouring minutes are much alike.
 //! 3. It divides the groups: 20% of the rows for the test, and of the rest 30% for validation.
 //! 4. It trains two networks, and refits five power laws by least squares on the rain.
-//! 5. It scores those and the published laws on the test rows, which none of them has seen.
+//! 5. It scores those, the published laws and their usual blend on the test rows, which none of
+//!    them has seen. A model that fails this test is marked, and is not used unless the user insists.
 //!
 //! A row is one gate's moments with the rain of the gauge below it. The validation rows are not
 //! learned from. They choose after which epoch (pass through the training rows) each network is
@@ -22,7 +23,9 @@ mod partition;
 mod result;
 mod round;
 mod rows;
+mod testing;
 mod training;
+mod units;
 mod verdict;
 
 pub use grouping::{EVENT_PAUSE_HOURS, Grouping};
@@ -31,4 +34,6 @@ pub use result::{Kind, RAIN_CLASSES, Study, TestPair, TestedEstimator};
 pub use rows::{LeftOut, Record, Row};
 pub use training::train;
 
-pub use crate::estimators::MlpOptions;
+pub use units::{RainScale, RainUnitCheck, check_rain_unit};
+
+pub use crate::estimators::{MlpOptions, Noise};

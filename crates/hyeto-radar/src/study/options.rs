@@ -4,7 +4,7 @@ use hyeto_base::{Error, Message, message, setting};
 use hyeto_sweep::Band;
 
 use crate::estimators::{MlpOptions, Noise, Oversampling};
-use crate::laws::{Form, NamedLaw, published};
+use crate::laws::{Blend, Form, NamedLaw, published};
 
 /// The name of the study's network.
 pub(super) const MLP_NAME: &str = "mlp";
@@ -42,8 +42,8 @@ hyeto_base::settings! {
         heavy_rain: f64 = 20.0 => placeholder("MM_H");
         /// How many times a training row of heavy rain counts for the networks.
         oversample: usize = 1;
-        /// Train with a radar's errors added, such as 1.5,0.25,0.3, on moments from drop spectra.
-        /// These are the standard deviations of Zh and Zdr in dB, and of Kdp in deg/km.
+        /// Train and test with a radar's errors added, such as 1.5,0.25,0.3, on moments from drop
+        /// spectra. These are the standard deviations of Zh and Zdr in dB, and of Kdp in deg/km.
         noise: [f64; 3] = [0.0; 3] => placeholder("DB,DB,DEG_KM");
         /// Report the alarm threshold that detects this share of heavy rain.
         detection: f64 = 0.9 => placeholder("SHARE");
@@ -107,7 +107,7 @@ impl TrainOptions {
     /// coefficients are absurd.
     fn check_laws(&self) -> Result<(), Error> {
         let published = published(self.band);
-        let mut names_in_use = vec![MLP_NAME, HYBRID_NAME, ROW_COLUMN];
+        let mut names_in_use = vec![MLP_NAME, HYBRID_NAME, Blend::USUAL, ROW_COLUMN];
         names_in_use.extend(Form::ALL.map(Form::name));
         names_in_use.extend(published.iter().map(|law| law.name.as_str()));
         for law in &self.laws {
@@ -131,8 +131,8 @@ impl TrainOptions {
         Ok(())
     }
 
-    /// Gives the errors that are added to the moments in training.
-    pub(super) fn added_noise(&self) -> Noise {
+    /// Gives the errors that are added to the moments, in training and in the test.
+    pub fn added_noise(&self) -> Noise {
         let [zh_db, zdr_db, kdp_deg_km] = self.noise;
         Noise {
             zh_db,

@@ -13,7 +13,8 @@ use hyeto_learn::{Dependence, DieboldMariano, Epoch, Roc, Scores};
 use super::grouping::Grouping;
 use super::options::TrainOptions;
 use super::rows::{LeftOut, Row};
-use crate::estimators::Model;
+use crate::estimators::{Estimator, Model};
+use crate::laws::Law;
 
 /// The Benin study's four classes of rain in mm/h, and then the range in which it found its network
 /// too low.
@@ -39,18 +40,25 @@ pub enum Kind {
     Refitted,
     /// A law with fixed coefficients, and their source.
     Published(String),
+    /// The blend of published laws that gives the rain when there is no model.
+    Blend,
 }
 
 /// A tested estimator: its model, and its estimates for the test rows.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct TestedEstimator {
+    /// What tables call it.
+    pub name: String,
     /// What sort it is.
     pub kind: Kind,
-    /// The model as it is saved.
-    pub model: Model,
+    /// The model as it is saved. The blend has none, since it needs no training.
+    pub model: Option<Model>,
     /// Its root mean square error on the validation rows, in mm/h.
     pub validation_rmse: f64,
+    /// Its root mean square error on the test rows as the table has them, if the other scores are
+    /// of those rows with noise added.
+    pub rmse_without_noise: Option<f64>,
     /// Its rain for each of [`Study::test`], in mm/h.
     pub estimates: Vec<f64>,
     /// The number of test rows for which a power law gave the estimate, since the network could not
@@ -59,6 +67,14 @@ pub struct TestedEstimator {
 }
 
 impl TestedEstimator {
+    /// Gives its formula, if it is a single law.
+    pub fn law(&self) -> Option<Law> {
+        match self.model.as_ref()?.estimator {
+            Estimator::Law(law) => Some(law),
+            Estimator::Mlp(_) | Estimator::Hybrid(_) => None,
+        }
+    }
+
     /// Gives the percentage of the test rows for which a law stood in.
     pub fn fallback_pct(&self) -> f64 {
         100.0 * self.fallen_back as f64 / self.estimates.len() as f64
@@ -90,7 +106,7 @@ pub struct Study {
     pub training_rows: usize,
     /// How many rows chose the epoch and the estimator.
     pub validation_rows: usize,
-    /// The rows that are scored, in the input's order.
+    /// The rows that are scored, in the input's order and without any added noise.
     pub test: Vec<Row>,
     /// The estimators: `mlp`, `hybrid`, the refitted laws, and then the others.
     pub estimators: Vec<TestedEstimator>,
@@ -113,19 +129,40 @@ impl Study {
         &self.estimators[..NETWORKS]
     }
 
-    /// Lists the laws.
-    pub fn laws(&self) -> &[TestedEstimator] {
-        &self.estimators[NETWORKS..]
+    /// Lists the single laws, refitted or fixed.
+    pub fn laws(&self) -> impl Iterator<Item = &TestedEstimator> {
+        let others = self.estimators[NETWORKS..].iter();
+        others.filter(|tested| tested.kind != Kind::Blend)
     }
 
-    /// Gives the estimator that did best on the validation rows, which is the one to use.
+    /// Gives the usual blend of published laws. Without a band, it has only its law of Z.
+    pub fn blend(&self) -> &TestedEstimator {
+        let mut estimators = self.estimators.iter();
+        let blend = estimators.find(|tested| tested.kind == Kind::Blend);
+        blend.expect("every study tests the blend")
+    }
+
+    /// Lists the model of each estimator that has one.
+    pub fn models(&self) -> impl Iterator<Item = &Model> {
+        let estimators = self.estimators.iter();
+        estimators.filter_map(|tested| tested.model.as_ref())
+    }
+
+    /// Gives the network or single law that did best on the validation rows, which is saved.
     pub fn chosen(&self) -> &TestedEstimator {
-        find_least_error(&self.estimators, |tested| tested.validation_rmse)
+        let with_models = self.networks().iter().chain(self.laws());
+        find_least_error(with_models, |tested| tested.validation_rmse)
+    }
+
+    /// Gives the model of the [`chosen`](Self::chosen) estimator.
+    pub fn chosen_model(&self) -> &Model {
+        let model = self.chosen().model.as_ref();
+        model.expect("each network and each single law has a model")
     }
 
     /// Gives the network that did better on the validation rows.
     pub fn best_network(&self) -> &TestedEstimator {
-        find_least_error(self.networks(), |tested| tested.validation_rmse)
+        find_least_error(self.networks().iter(), |tested| tested.validation_rmse)
     }
 
     /// Gives the law that did best on the test rows, which is the hardest rival for a network.
@@ -206,14 +243,13 @@ fn score_pairs(pairs: impl Iterator<Item = TestPair> + Clone) -> Option<Scores> 
 }
 
 /// Finds the first of the estimators with the least error.
-fn find_least_error(
-    among: &[TestedEstimator],
+fn find_least_error<'a>(
+    among: impl Iterator<Item = &'a TestedEstimator>,
     error: impl Fn(&TestedEstimator) -> f64,
-) -> &TestedEstimator {
+) -> &'a TestedEstimator {
     // `total_cmp` sorts a NaN with a minus sign before every number. `abs` removes the sign, so
     // that an estimator whose error is NaN comes last.
     among
-        .iter()
         .min_by(|a, b| error(a).abs().total_cmp(&error(b).abs()))
         .expect("there are estimators of each kind")
 }

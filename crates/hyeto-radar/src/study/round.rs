@@ -117,6 +117,8 @@ fn list_entrants(
             estimator,
             region: region.clone(),
             fallback,
+            failed_test: None,
+            is_allowed_if_failed: false,
         },
     };
     let mut entrants = vec![

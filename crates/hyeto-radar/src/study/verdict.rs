@@ -1,58 +1,131 @@
-//! The conclusion of the study in words: whether a network estimates the rain better than a law.
+//! The conclusion of the study: whether a network estimates the rain better than a law, whether the
+//! saved model does better than the default, and whether it is fit for use at all.
 
 use hyeto_learn::DieboldMariano;
 
-use super::result::Study;
+use super::result::{Study, TestedEstimator};
+use crate::estimators::{FailedTest, USEFUL_R2};
 
 /// Two estimators are told apart if their difference has a p-value under this.
 const SIGNIFICANCE: f64 = 0.05;
-/// Under this share of explained variance, no estimator is of much use. The limit is hyeto's own.
-const USEFUL_R2: f64 = 0.3;
 /// A smaller p-value is written only as being less than this.
 const LEAST_WRITTEN_P: f64 = 0.001;
 
-impl Study {
-    /// Says in two or three sentences whether the better network beats the best law.
-    pub fn verdict(&self) -> String {
-        let network = self.best_network();
-        let law = self.best_law();
-        let network_scores = self.scores(network);
-        let law_scores = self.scores(law);
-        let test = self.compare(network, law);
-        let best_r2 = network_scores
-            .r2
-            .unwrap_or(0.0)
-            .max(law_scores.r2.unwrap_or(0.0));
-        format!(
-            "{finding} On {rows} held-out rows, the RMSE of {network} is {network_rmse:.2} mm/h, \
-             and that of the best law, {law}, {law_rmse:.2} mm/h{p_value}.",
-            finding = describe_winner(best_r2, test),
-            rows = network_scores.count,
-            network = network.model.name,
-            network_rmse = network_scores.rmse,
-            law = law.model.name,
-            law_rmse = law_scores.rmse,
-            p_value = p_value_in_brackets(test),
-        )
+/// Which of two estimators has the smaller errors, beyond doubt.
+enum Winner {
+    /// The first of the two.
+    First,
+    /// The second of the two.
+    Second,
+    /// They cannot be told apart.
+    Neither,
+}
+
+impl Winner {
+    /// Reads a test of the first estimator against the second.
+    fn of(test: Option<DieboldMariano>) -> Self {
+        match test.filter(|test| test.p_value < SIGNIFICANCE) {
+            // A negative statistic means that the first has the smaller errors.
+            Some(test) if test.statistic < 0.0 => Self::First,
+            Some(_) => Self::Second,
+            None => Self::Neither,
+        }
     }
 }
 
-/// Says which of the two wins, given the better R² and the test of the network against the law.
-fn describe_winner(best_r2: f64, test: Option<DieboldMariano>) -> String {
-    if best_r2 < USEFUL_R2 {
-        return format!(
-            "These data support no estimator: the best explains {:.0}% of the variance of the \
-             held-out rain. Do not use the saved model.",
-            100.0 * best_r2.max(0.0)
-        );
+impl Study {
+    /// Says in a few sentences whether the better network beats the best law, and whether the saved
+    /// model beats the usual blend.
+    pub fn verdict(&self) -> String {
+        let mut sentences = vec![self.network_against_law(), self.saved_against_blend()];
+        let chosen = self.chosen();
+        if let Some(clean_rmse) = chosen.rmse_without_noise {
+            sentences.push(format!(
+                "On the same rows without the noise, the RMSE of {} is {clean_rmse:.2} mm/h.",
+                chosen.name
+            ));
+        }
+        sentences.join(" ")
     }
-    let sentence = match test.filter(|test| test.p_value < SIGNIFICANCE) {
-        // A negative statistic means that the network has the smaller errors.
-        Some(test) if test.statistic < 0.0 => "The network beats the best of the laws.",
-        Some(_) => "A law beats the network.",
-        None => "The network and the best law cannot be told apart on these data.",
-    };
-    sentence.to_owned()
+
+    /// Says how many rows were scored and whether they had noise, as in "400 held-out rows without
+    /// added noise".
+    pub fn describe_test_rows(&self) -> String {
+        let rows = self.test.len();
+        let noise = self.options.added_noise();
+        if noise.is_zero() {
+            format!("{rows} held-out rows without added noise")
+        } else {
+            format!("{rows} held-out rows with added noise ({noise})")
+        }
+    }
+
+    /// Marks each model that explains too little of the held-out rain to be used.
+    pub(super) fn mark_failed_models(&mut self) {
+        // `max` also turns a NaN into 0.
+        let r2_of = |tested: &TestedEstimator| self.scores(tested).r2.unwrap_or(0.0).max(0.0);
+        let all_r2: Vec<f64> = self.estimators.iter().map(r2_of).collect();
+        let best_r2 = all_r2.iter().copied().fold(0.0, f64::max);
+        for (tested, r2) in self.estimators.iter_mut().zip(all_r2) {
+            if let Some(model) = &mut tested.model
+                && r2 < USEFUL_R2
+            {
+                model.failed_test = Some(FailedTest { r2, best_r2 });
+            }
+        }
+    }
+
+    /// Compares the better network with the best law. If the saved model failed, that comes first.
+    fn network_against_law(&self) -> String {
+        let network = self.best_network();
+        let law = self.best_law();
+        let test = self.compare(network, law);
+        let saved = self.chosen_model();
+        let finding = match (saved.failed_test, Winner::of(test)) {
+            (Some(failed), _) => &failed.verdict(&saved.name).plain(),
+            (None, Winner::First) => "The network beats the best of the laws",
+            (None, Winner::Second) => "A law beats the network",
+            (None, Winner::Neither) => {
+                "The network and the best law cannot be told apart on these data"
+            }
+        };
+        format!(
+            "{finding}. On {rows}, the RMSE of {network} is {network_rmse:.2} mm/h, \
+             and that of the best law, {law}, {law_rmse:.2} mm/h{p_value}.",
+            rows = self.describe_test_rows(),
+            network = network.name,
+            network_rmse = self.scores(network).rmse,
+            law = law.name,
+            law_rmse = self.scores(law).rmse,
+            p_value = p_value_in_brackets(test),
+        )
+    }
+
+    /// Compares the saved model with the blend, which gives the rain when there is no model.
+    fn saved_against_blend(&self) -> String {
+        let blend = self.blend();
+        let saved = self.chosen();
+        let test = self.compare(saved, blend);
+        let has_failed = self.chosen_model().failed_test.is_some();
+        let finding = match Winner::of(test) {
+            Winner::First if has_failed => "is closer than the default, blend, but both are poor",
+            Winner::First => "beats the default, blend",
+            Winner::Second => "is worse than the default, blend, so use that instead",
+            Winner::Neither => "cannot be told apart from the default, blend",
+        };
+        let caveat = match self.options.band {
+            Some(_) => "",
+            None => " Without a band, blend was scored without its law of Kdp.",
+        };
+        format!(
+            "The saved model, {name}, {finding}: its RMSE is {saved_rmse:.2} mm/h, against \
+             {blend_rmse:.2}{p_value}.{caveat}",
+            name = saved.name,
+            saved_rmse = self.scores(saved).rmse,
+            blend_rmse = self.scores(blend).rmse,
+            p_value = p_value_in_brackets(test),
+        )
+    }
 }
 
 /// Writes a test's p-value in brackets after a space, or nothing if there is no test.

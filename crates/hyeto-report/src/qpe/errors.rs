@@ -54,7 +54,7 @@ pub(super) fn write(page: &mut Page, study: &Study) {
     for (index, tested) in leading_estimators(study).into_iter().enumerate() {
         estimators.push(ShownEstimator {
             tested,
-            name: &tested.model.name,
+            name: &tested.name,
             colour: Colour::category(index),
         });
     }

@@ -12,6 +12,9 @@ const HYBRID: &str = "Four small networks that correct the refitted R(Z, Zdr, Kd
 const LAWS: &str = "Refitted by least squares on the rain rate, and scored as plain formulas. \
                     Where Kdp is not above 0, a refitted law gives way to its match without Kdp, \
                     and any other to Marshall-Palmer.";
+/// What the estimator `blend` is.
+const BLEND: &str = "The published laws that give the rain when there is no model: of Kdp in heavy \
+                     rain, and otherwise of Z. Without a band, only that of Z.";
 /// Where a network is not trusted.
 const GUARDS: &str = "A network gives way to a law outside the joint region of Zh, Zdr and Kdp \
                       that it was trained on, and where its estimate does not suit Zh and Zdr. \
@@ -32,6 +35,8 @@ pub(super) fn write(page: &mut Page, study: &Study, cover: &Cover) {
         ("mlp", describe_mlp(study)),
         ("hybrid", HYBRID.to_owned()),
         ("Laws", LAWS.to_owned()),
+        ("blend", BLEND.to_owned()),
+        ("Noise", describe_noise(study)),
         ("Guards", GUARDS.to_owned()),
         ("Tests", TESTS.to_owned()),
         ("Reference", REFERENCE.to_owned()),
@@ -59,6 +64,15 @@ fn describe_split(study: &Study) -> String {
          estimator.",
         study.training_rows, study.validation_rows
     )
+}
+
+/// Says what noise was added to the moments, if any.
+fn describe_noise(study: &Study) -> String {
+    let noise = study.options.added_noise();
+    if noise.is_zero() {
+        return "None was added. The moments are as the table has them.".to_owned();
+    }
+    format!("Normal errors of {noise} were added to the training, validation and test rows.")
 }
 
 /// Says what the estimator `mlp` is, with the sizes of its layers.

@@ -46,7 +46,7 @@ fn write_verdict(page: &mut Page, study: &Study) {
     page.paragraph(&format!(
         "model.json holds {}, which did best on the validation rows. It gave way to a law on {} \
          of the {} test rows.",
-        chosen.model.name,
+        chosen.name,
         chosen.fallen_back,
         study.test.len()
     ));
@@ -59,5 +59,5 @@ fn summary_line(study: &Study) -> String {
     if let Some(band) = study.options.band {
         pairs += &format!(", {band} band");
     }
-    format!("{pairs}. Scores are of {} held-out rows.", study.test.len())
+    format!("{pairs}. Scores are of {}.", study.describe_test_rows())
 }

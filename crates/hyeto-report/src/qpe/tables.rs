@@ -7,7 +7,6 @@
 //! the detection of heavy rain against false alarms. DM is the Diebold-Mariano statistic, which
 //! tests whether two estimators differ in their errors.
 
-use hyeto_radar::Estimator;
 use hyeto_radar::learn::RocPoint;
 use hyeto_radar::study::{Kind, RAIN_CLASSES, Study, TestedEstimator};
 
@@ -22,11 +21,13 @@ const SIGNIFICANCE: f64 = 0.05;
 pub(super) fn write(page: &mut Page, study: &Study) {
     page.section("scores", "Scores");
     page.paragraph(&format!(
-        "On the held-out rows; the saved estimator is in bold. DM compares a network with the \
-         row's estimator, and is negative where the network is closer. It is in bold where p is \
-         under {SIGNIFICANCE}."
+        "All scores and errors are of {}. The saved estimator is in bold. DM compares a network \
+         with the row's estimator, and is negative where the network is closer. It is in bold \
+         where p is under {SIGNIFICANCE}.",
+        study.describe_test_rows()
     ));
-    let is_published = |tested: &&TestedEstimator| matches!(tested.kind, Kind::Published(_));
+    let is_published =
+        |tested: &&TestedEstimator| matches!(tested.kind, Kind::Published(_) | Kind::Blend);
     let (published, fitted): (Vec<_>, Vec<_>) = study.estimators.iter().partition(is_published);
     page.table(&score_table(study, "Networks and refitted laws", &fitted));
     page.table(&score_table(
@@ -42,7 +43,7 @@ pub(super) fn write(page: &mut Page, study: &Study) {
 /// Makes the cell of an estimator's name, in bold if it is the one that was saved.
 fn name_cell(study: &Study, tested: &TestedEstimator) -> Cell {
     // `ptr::eq` asks whether the two references point to the very same estimator of the study.
-    Cell::text(&tested.model.name).bold_if(std::ptr::eq(tested, study.chosen()))
+    Cell::text(&tested.name).bold_if(std::ptr::eq(tested, study.chosen()))
 }
 
 /// Makes the cell of a score with `decimals` decimals, or a dash if it is not defined.
@@ -57,9 +58,12 @@ fn score_table(study: &Study, caption: &str, estimators: &[&TestedEstimator]) ->
         .with_columns(["r", "R²", "AUC", "DM, mlp", "DM, hybrid"]);
     for tested in estimators {
         let scores = study.scores(tested);
+        let without_noise = tested
+            .rmse_without_noise
+            .map(|rmse| format!("{} without noise", fixed(rmse, 2)));
         let mut cells = vec![
             name_cell(study, tested),
-            Cell::number(fixed(scores.rmse, 2)),
+            Cell::number(fixed(scores.rmse, 2)).with_second_line(without_noise),
             score_cell(scores.nrmse, 3),
             Cell::number(fixed(scores.mae, 2)),
             score_cell(scores.bias_pct, 1),
@@ -163,12 +167,12 @@ fn coefficient_table(study: &Study) -> Table {
         ["Law", "a", "b", "c", "d", "Source"],
     );
     for tested in study.laws() {
-        let Estimator::Law(law) = tested.model.estimator else {
+        let Some(law) = tested.law() else {
             continue;
         };
         let source = match &tested.kind {
             Kind::Published(source) => source,
-            Kind::Refitted | Kind::Network => "Refitted",
+            Kind::Refitted | Kind::Network | Kind::Blend => "Refitted",
         };
         table.row([
             name_cell(study, tested),

@@ -14,11 +14,17 @@ pub fn match_gauges() -> Command<MatchSettings> {
 /// Describes [`train`](qpe::train()).
 pub fn train() -> Command<TrainSettings> {
     let about = "Train networks on radar-gauge pairs, and test them against power laws";
-    let units = "The unit of the rain, where its column does not say. Without it, it is mm/h.";
+    let units = "The unit of the rain, where its column does not say, such as in/h or \
+                 mm/5min. Without it, it is mm/h.";
+    let true_units = "The unit that the rain is really in, whatever its column says.";
     Command::new(qpe::train::COMMAND, about)
         .loaded_by(TrainSettings::load)
-        .keeping_of("input", &["units", "date-order", "column", "missing"])
+        .keeping_of(
+            "input",
+            &["units", "true-units", "date-order", "column", "missing"],
+        )
         .with_help("units", units)
+        .with_help("true-units", true_units)
 }
 
 /// Describes [`predict`](qpe::predict).

@@ -9,10 +9,10 @@ use hyeto_radar::field::{
     Accumulator, Adjustment, BasinCells, Chain, Gridder, RainField, Timeline,
 };
 use hyeto_radar::process::ProcessOptions;
-use hyeto_radar_files::{Scan, find_scans, read_ground_gauges, read_model, require_one_radar};
+use hyeto_radar_files::{Scan, find_scans, read_ground_gauges, require_one_radar};
 use hyeto_rain_table::ReadOptions;
 
-use super::estimating::choose_method;
+use super::estimating::{choose_method, read_usable_model};
 use super::scans::{for_each_scan, survey, with_common_band};
 use crate::inputs::require_some;
 use crate::run::{self, ReportKind, RunWriter, run_settings};
@@ -27,6 +27,8 @@ run_settings! {
         files: Vec<Source> = Vec::new() => positional().placeholder("RADAR");
         /// A model.json from train. Without it, the rain comes from published laws.
         model: Option<Source> = None => placeholder("MODEL");
+        /// Use the model even if it failed its test.
+        allow_failed_model: bool = false;
         /// In place of a model: blend, blend-zdr, attenuation, z-r:A,B, or a published law such as
         /// marshall-palmer. Without it, the law is blend.
         law: Option<String> = None => placeholder("NAME");
@@ -155,7 +157,7 @@ fn map_scans(
     settings.model = settings
         .model
         .map(|model| model.or_file_inside("model.json"));
-    let mut chain = chain_for(scans, &settings)?;
+    let mut chain = chain_for(scans, &settings, &mut notices)?;
     let times = scans.iter().map(|scan| scan.header.seconds).collect();
     let max_gap = Timeline::new(times, settings.max_gap.map(Duration::seconds)).max_gap;
     if !settings.gauges.is_empty() {
@@ -200,12 +202,17 @@ fn map_scans(
 
 /// Puts together the steps from a sweep to its map: the corrections, the estimator, the grid and
 /// the basin.
-fn chain_for(scans: &[Scan], settings: &ApplySettings) -> Result<Chain, Error> {
+fn chain_for(
+    scans: &[Scan],
+    settings: &ApplySettings,
+    notices: &mut Notices,
+) -> Result<Chain, Error> {
     let options = with_common_band(scans, &settings.radar)?;
     let band = options.band;
     let first = scans[0].source();
+    let read_model = |source| read_usable_model(source, settings.allow_failed_model);
     let model = settings.model.as_ref().map(read_model).transpose()?;
-    let method = choose_method(model, settings.law.as_deref(), band)?;
+    let method = choose_method(model, settings.law.as_deref(), band, notices)?;
     method.check(band).map_err(|error| error.in_source(first))?;
     let headers: Vec<_> = scans.iter().map(|scan| &scan.header).collect();
     let gridder = Gridder::new(&headers, &settings.radar, settings.cell)

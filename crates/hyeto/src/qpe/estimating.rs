@@ -15,6 +15,8 @@ hyeto_base::settings! {
         table: Option<Source> = None => positional().placeholder("TABLE");
         /// A model.json from train, or one of its models/NAME.json.
         model: Option<Source> = None => required().placeholder("MODEL");
+        /// Use the model even if it failed its test.
+        allow_failed_model: bool = false;
         /// Where a file does not say.
         input: ReadOptions = ReadOptions::default();
     }
@@ -33,7 +35,18 @@ pub fn predict(
         .model
         .as_ref()
         .ok_or_else(|| no_input("Give a model"))?;
-    predict_with(&read_model(model)?, table, &settings.input, emit)
+    let model = read_usable_model(model, settings.allow_failed_model)?;
+    predict_with(&model, table, &settings.input, emit)
+}
+
+/// Reads a model, and refuses one that failed its test unless that is allowed.
+pub(super) fn read_usable_model(source: &Source, allow_failed: bool) -> Result<Model, Error> {
+    let mut model = read_model(source)?;
+    model.is_allowed_if_failed = allow_failed;
+    // The warning about a model that is allowed is given where the model is used.
+    let check = model.check_test(&mut Notices::default());
+    check.map_err(|error| error.in_source(source))?;
+    Ok(model)
 }
 
 /// Does what [`predict`] does, with a model that is already in memory.
@@ -94,19 +107,21 @@ pub fn rain(
     volume.move_to(&options.site_for(&volume.main.header.site)?);
     let processed = process(&volume, &Survey::default(), options)?;
     let band = processed.findings.band;
-    let method = choose_method(model, law, band)?;
-    method.check(band)?;
     let mut notices = Notices::default();
+    let method = choose_method(model, law, band, &mut notices)?;
+    method.check(band)?;
     method.report(std::slice::from_ref(&processed.findings), &mut notices);
     let gauge_factor = 1.0;
     Ok((method.apply(processed, gauge_factor), notices))
 }
 
-/// Takes the model, or the named law, or else the usual blend for the band. Refuses both at once.
+/// Takes the model, or the named law, or else the usual blend for the band. Refuses both at once,
+/// and a model that failed its test.
 pub(super) fn choose_method(
     model: Option<Model>,
     law: Option<&str>,
     band: Option<Band>,
+    notices: &mut Notices,
 ) -> Result<RainMethod, Error> {
     match (model, law) {
         (Some(_), Some(_)) => {
@@ -117,7 +132,10 @@ pub(super) fn choose_method(
             );
             Err(Error::settings(cause).with_remedy("Give only one"))
         }
-        (Some(model), None) => Ok(RainMethod::Model(Box::new(model))),
+        (Some(model), None) => {
+            model.check_test(notices)?;
+            Ok(RainMethod::Model(Box::new(model)))
+        }
         (None, law) => {
             let blend = Blend::named(law.unwrap_or(Blend::USUAL), band)?;
             Ok(RainMethod::Laws(blend))

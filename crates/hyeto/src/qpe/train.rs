@@ -74,8 +74,10 @@ pub fn train(settings: &TrainSettings, progress: &dyn Progress) -> Result<TrainR
     };
     settings.check()?;
     progress.begin("Reading", 0)?;
-    let records = read_pairs(pairs, &settings.input, settings.group.as_deref())?;
     let mut notices = Notices::default();
+    let group = settings.group.as_deref();
+    let band = settings.analysis.band;
+    let records = read_pairs(pairs, &settings.input, group, band, &mut notices)?;
     let recorded = run::record_inputs(settings, &mut notices)?;
     let mut study =
         hyeto_radar::study::train(&records, &settings.analysis, settings.seed, progress)
@@ -91,7 +93,7 @@ impl TrainRun {
     /// Gives the chosen estimator as the model that [`apply`](super::apply()) and
     /// [`predict`](super::predict) take, with no file between.
     pub fn model_source(&self) -> Source {
-        Source::bytes("model.json", model_json(&self.study.chosen().model))
+        Source::bytes("model.json", model_json(self.study.chosen_model()))
     }
 
     /// Gives the CSV table of this name, such as `scores.csv`.
