@@ -35,7 +35,7 @@ pub fn process(
         profile: profile.as_ref(),
     };
     let mut processed = process_sweep(main, context)?;
-    processed.findings.zh_offset = estimate_zh_offset(&processed, options.zh_offset as f32);
+    processed.findings.zh_offset = estimate_zh_offset(&processed, main, options.zh_offset as f32);
     fill_hidden_gates(&mut processed, context);
     processed.findings.faults = checked.faults;
     processed.findings.melting_layer = melting_layer;

@@ -17,8 +17,8 @@ use super::rates::LossLaw;
 /// No more than this is added to Zh.
 pub const MOST_LOSS_FROM_ZH_DB: f32 = 10.0;
 /// Where the loss that is found from Zh passes this, the true loss may be of any size. The formula
-/// without limits gives 10 dB there, and no finite loss at all if Zh reads 1 dB too low.
-pub const UNBOUNDED_FROM_DB: f32 = 7.0;
+/// without limits gives over 7 dB there, and no finite loss at all if Zh reads 2 dB too low.
+pub const UNBOUNDED_FROM_DB: f32 = 6.0;
 /// No more than this of the loss so far is added to the Zh from which the next loss is found.
 const MOST_FED_BACK_DB: f32 = 3.0;
 /// More reflectivity than this is taken for hail, and adds no loss.

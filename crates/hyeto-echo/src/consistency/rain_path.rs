@@ -2,7 +2,7 @@
 //!
 //! The rise of the phase along a whole path is far surer than Kdp at any one gate, and it does not
 //! depend on the radar's calibration. A path lies below the melting layer. It may cross dry gates,
-//! but it ends at hail, and at a long run of gates whose rain is not seen. The limits are hyeto's
+//! but it ends short of hail, and at a long run of gates whose rain is not seen. The limits are hyeto's
 //! own.
 
 use hyeto_sweep::{Field, Quantity, median};
@@ -12,7 +12,9 @@ use crate::echo::Echo;
 use crate::processed::Processed;
 
 /// From this corrected Zh up, a gate may hold hail, which has much Z and adds little phase.
-const POSSIBLE_HAIL_DBZ: f32 = 53.0;
+pub(crate) const POSSIBLE_HAIL_DBZ: f32 = 53.0;
+/// A path keeps this far from hail, whose phase the smoothing spreads into the rain beside it.
+const HAIL_MARGIN_KM: f64 = 2.0;
 /// A path ends where more than this of it is hidden since its last gate.
 const LONGEST_HIDDEN_KM: f64 = 2.0;
 /// A shorter path than this is within the reach of the smoothing of the phase.
@@ -34,6 +36,8 @@ pub(crate) struct PathGate {
     pub zdr_db: f32,
     /// The smooth phase that the rain has added.
     pub phase_deg: f32,
+    /// Its Kdp.
+    pub kdp_deg_km: f32,
     /// What was added to its Zh for attenuation.
     pub loss_db: f32,
 }
@@ -113,23 +117,32 @@ pub(crate) fn rain_paths(processed: &Processed, ray_index: usize) -> Vec<Vec<Pat
     let zh = values(Quantity::Zh);
     let zdr = values(Quantity::Zdr);
     let phase = values(Quantity::PhiDp);
+    let kdp = values(Quantity::Kdp);
+    let margin_gates = header.gates_in(HAIL_MARGIN_KM);
+    let mut first_clear_gate = 0;
     let mut paths = Vec::new();
-    let mut path = Vec::new();
+    let mut path: Vec<PathGate> = Vec::new();
     let mut hidden_gates = 0;
     for gate in 0..processed.findings.liquid_gates {
         let index = ray_index * header.gates + gate;
         let echo = processed.echoes[index];
         hidden_gates += usize::from(echo.is_hidden());
-        if zh[index] >= POSSIBLE_HAIL_DBZ || hidden_gates > most_hidden_gates {
+        let is_usable = echo == Echo::Rain && zh[index].is_finite() && phase[index].is_finite();
+        if zh[index] >= POSSIBLE_HAIL_DBZ {
+            path.retain(|before| before.gate + margin_gates < gate);
+            paths.push(std::mem::take(&mut path));
+            first_clear_gate = gate + margin_gates + 1;
+        } else if hidden_gates > most_hidden_gates {
             paths.push(std::mem::take(&mut path));
             hidden_gates = 0;
-        } else if echo == Echo::Rain && zh[index].is_finite() && phase[index].is_finite() {
+        } else if is_usable && gate >= first_clear_gate {
             hidden_gates = 0;
             path.push(PathGate {
                 gate,
                 zh_dbz: zh[index],
                 zdr_db: zdr[index],
                 phase_deg: phase[index],
+                kdp_deg_km: kdp[index],
                 loss_db: *processed.added_db.attenuation.get(index).unwrap_or(&0.0),
             });
         }

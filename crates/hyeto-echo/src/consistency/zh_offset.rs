@@ -15,10 +15,10 @@
 //! The table f and the factor c are hyeto's own fits to drop spectra measured at Darwin and
 //! Huntsville, for water at 20 °C. The limits are hyeto's own too.
 
-use hyeto_sweep::{Band, median};
+use hyeto_sweep::{Band, Quantity, Sweep, median};
 use rayon::prelude::*;
 
-use super::rain_path::{PathGate, PhaseRise, rain_paths};
+use super::rain_path::{POSSIBLE_HAIL_DBZ, PathGate, PhaseRise, rain_paths};
 use crate::attenuation::LN_PER_DB;
 use crate::processed::Processed;
 use crate::zdr::ZdrCheck;
@@ -27,14 +27,16 @@ use crate::zh_check::ZhOffset;
 /// No more rays than this are looked at, since neighbours see the same rain.
 const MOST_RAYS: usize = 180;
 /// A smaller rise of the phase than this is too near its noise.
-const LEAST_RISE_DEG: f32 = 10.0;
+const LEAST_RISE_DEG: f32 = 8.0;
 /// A larger offset than this, either way, comes from echo that is not rain, and is not reported.
 const LARGEST_OFFSET_DB: f32 = 20.0;
 /// A rise of the phase counts as at least this, so that it has a logarithm.
 const SLIGHTEST_RISE_DEG: f32 = 0.1;
 /// A path is cut where more than this has been added to Zh for attenuation, since the error of that
 /// correction would pass for an offset.
-const MOST_LOSS_DB: f32 = 5.0;
+const MOST_LOSS_DB: f32 = 7.0;
+/// A path whose rain has a lower correlation than this may hold hail, whatever its Zh.
+const PURE_RHOHV: f32 = 0.95;
 /// The share by which the correction for attenuation may be wrong.
 const LOSS_ERROR: f32 = 0.25;
 /// Fewer paths than this give no offset.
@@ -59,21 +61,37 @@ struct PathOffset {
     expected_deg: f32,
     /// The rise that was measured, over that one.
     ratio: f32,
-    /// What was added for attenuation at its middle.
+    /// What was added for attenuation, midway between its ends.
     loss_db: f32,
 }
 
 /// Estimates the offset from a processed sweep. None if the phase rises along too few paths.
 ///
-/// `given_db` is the offset that the user gave.
-pub(crate) fn estimate_zh_offset(processed: &Processed, given_db: f32) -> Option<ZhOffset> {
+/// `measured` is the sweep before its processing, and `given_db` is the offset that the user gave.
+pub(crate) fn estimate_zh_offset(
+    processed: &Processed,
+    measured: &Sweep,
+    given_db: f32,
+) -> Option<ZhOffset> {
     let law = KdpLaw::of(processed)?;
     let rays = processed.sweep.header.rays;
+    let gates = processed.sweep.header.gates;
+    let rhohv = measured.field(Quantity::RhoHv);
+    // A storm with hail has giant drops and melting ice beside it, which obey neither law.
+    let has_hail = |ray_index: usize| {
+        let zh = &processed.zh()[ray_index * gates..][..gates];
+        zh.iter().any(|&dbz| dbz >= POSSIBLE_HAIL_DBZ)
+    };
+    let compare_ray = |ray_index: usize| {
+        let rhohv = rhohv.map(|field| &field.values()[ray_index * gates..]);
+        let paths = rain_paths(processed, ray_index).into_iter();
+        paths.filter_map(move |path| law.compare(&path, rhohv))
+    };
     let paths: Vec<PathOffset> = (0..rays)
         .into_par_iter()
         .step_by(rays.div_ceil(MOST_RAYS))
-        .flat_map_iter(|ray_index| rain_paths(processed, ray_index))
-        .filter_map(|path| law.compare(&path))
+        .filter(|&ray_index| !has_hail(ray_index))
+        .flat_map_iter(compare_ray)
         .collect();
     let paths = keep_rainiest(paths)?;
     let offset_db = median_of(&paths, |path| law.offset_db(path))?;
@@ -111,6 +129,18 @@ fn keep_rainiest(mut paths: Vec<PathOffset>) -> Option<Vec<PathOffset>> {
 fn median_of(paths: &[PathOffset], value: impl Fn(&PathOffset) -> f32) -> Option<f32> {
     let mut values: Vec<f32> = paths.iter().map(value).collect();
     median(&mut values)
+}
+
+/// Tells whether most of the Kdp that a path should have lies in gates of pure rain. A gate without
+/// a correlation counts as pure.
+fn is_pure_rain(path: &[PathGate], kdp: &[f32], rhohv: &[f32]) -> bool {
+    let mut mixed = 0.0;
+    for (gate, kdp) in path.iter().zip(kdp) {
+        if (0.0..PURE_RHOHV).contains(&rhohv[gate.gate]) {
+            mixed += kdp;
+        }
+    }
+    mixed < kdp.iter().sum::<f32>() / 2.0
 }
 
 /// The coefficients of one band.
@@ -202,16 +232,19 @@ impl KdpLaw {
     }
 
     /// Compares the rise of the phase that a path should have with the one that it has. None if
-    /// the path is too short.
-    fn compare(self, path: &[PathGate]) -> Option<PathOffset> {
+    /// the path is too short, or is not pure rain by the correlation `rhohv` of its ray.
+    fn compare(self, path: &[PathGate], rhohv: Option<&[f32]>) -> Option<PathOffset> {
         let path = &path[..path.partition_point(|gate| gate.loss_db <= MOST_LOSS_DB)];
         let kdp: Vec<f32> = path.iter().map(|gate| self.kdp(gate)).collect();
+        if rhohv.is_some_and(|rhohv| !is_pure_rain(path, &kdp, rhohv)) {
+            return None;
+        }
         let rise = PhaseRise::along(path, &kdp, self.gate_km)?;
         let expected_deg = 2.0 * self.gate_km as f32 * rise.sum_over(&kdp);
         Some(PathOffset {
             expected_deg,
             ratio: rise.degrees.max(SLIGHTEST_RISE_DEG) / expected_deg,
-            loss_db: path[path.len() / 2].loss_db,
+            loss_db: (path[0].loss_db + path[path.len() - 1].loss_db) / 2.0,
         })
     }
 

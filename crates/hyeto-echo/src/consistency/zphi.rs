@@ -25,6 +25,10 @@ pub const LEAST_ZPHI_RISE_DEG: f32 = 6.0;
 /// If the loss along a path is that of rain with this much more or less Zh, the rise of its phase
 /// is not the rain's. It is hyeto's own choice, and leaves room for a blocked beam.
 const LARGEST_MISMATCH_DB: f32 = 15.0;
+/// The strongest gate of a path may get the loss of at most this many times the path's highest Kdp.
+/// More means that the phase rose elsewhere than in its echo. It is hyeto's own choice, and leaves
+/// room for the smoothing of Kdp.
+const MOST_CONCENTRATION: f32 = 3.0;
 
 /// What is needed to find the specific attenuation along the rays of a sweep.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -76,8 +80,12 @@ impl Zphi {
         let loss_per_power = self.db_per_deg * rise.degrees / rise.sum_over(&powers);
         let usual_per_power = 2.0 * gate_km as f32 * self.law.factor;
         let mismatch_db = 10.0 * (loss_per_power / usual_per_power).log10() / self.law.exponent;
-        let is_trusted =
-            rise.degrees >= LEAST_ZPHI_RISE_DEG && mismatch_db.abs() <= LARGEST_MISMATCH_DB;
+        let peak_power = powers.iter().copied().fold(0.0, f32::max);
+        let implied_kdp = loss_per_power * peak_power / (2.0 * gate_km as f32 * self.db_per_deg);
+        let peak_kdp = path.iter().map(|gate| gate.kdp_deg_km).fold(0.0, f32::max);
+        let is_trusted = rise.degrees >= LEAST_ZPHI_RISE_DEG
+            && mismatch_db.abs() <= LARGEST_MISMATCH_DB
+            && implied_kdp <= MOST_CONCENTRATION * peak_kdp;
         is_trusted.then(|| loss_per_power * powers.iter().sum::<f32>())
     }
 
