@@ -15,9 +15,11 @@
 
 use hyeto_sweep::{Field, median_of_five};
 
-use crate::attenuation::{AttenuationMethod, UNBOUNDED_FROM_DB, losses_from_zh, path_phase};
+use crate::attenuation::{
+    AttenuationMethod, UNBOUNDED_BEHIND_CORE_DB, UNBOUNDED_FROM_DB, losses_from_zh, path_phase,
+};
 use crate::echo::Echo;
-use crate::ray::{CORE_DBZ, CORE_KM, WorkedRay};
+use crate::ray::{CORE_DBZ, CORE_KM, WorkedRay, holds_core};
 
 /// An echo that is not rain counts as clutter from this Zh up. A weaker one could hide no more than
 /// drizzle, so its gate counts as dry.
@@ -105,7 +107,11 @@ impl Correction {
                 amounts: losses_from_zh(zh, is_rain, law, self.gate_km, self.zh_offset_db),
                 zh_db_per_unit: 1.0,
                 zdr_db_per_unit: zdr_db_per_db,
-                extinction_db: UNBOUNDED_FROM_DB,
+                extinction_db: if holds_core(zh, f64::from(self.gate_km)) {
+                    UNBOUNDED_BEHIND_CORE_DB
+                } else {
+                    UNBOUNDED_FROM_DB
+                },
             };
         }
         let rates = self.method.rates();

@@ -51,6 +51,8 @@ pub struct ScanFindings {
     pub(crate) is_unscreened: bool,
     /// The spokes and the standing echoes that the screening found.
     pub(crate) screening: ScreenFindings,
+    /// Whether some gate without rain lies behind so much loss that it is not known to be dry.
+    pub(crate) has_extinction: bool,
     /// Whether the file uses the same code for "no echo" and for "no data".
     pub(crate) has_one_code: bool,
 }
@@ -158,7 +160,10 @@ fn report_attenuation(scans: &[ScanFindings], notices: &mut Notices) {
             .note(NoticeKind::Adjusted, message)
             .with_remedy(remedy);
     }
-    let is_unbounded = |scan: &ScanFindings| loss_from_zh_db(scan) > f64::from(UNBOUNDED_FROM_DB);
+    let is_unbounded = |scan: &ScanFindings| {
+        let loss_db = loss_from_zh_db(scan);
+        loss_db > f64::from(UNBOUNDED_FROM_DB) || (loss_db > 0.0 && scan.has_extinction)
+    };
     if let Some(some_scans) = describe_count_where(scans, is_unbounded) {
         let message = message!(
             "In {scans}, storms took more of the signal than Zh alone can tell. Behind them, \

@@ -39,7 +39,8 @@ mod zdr;
 mod zh_check;
 
 pub use attenuation::{
-    AttenuationMethod, AttenuationRates, LossLaw, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB,
+    AttenuationMethod, AttenuationRates, LossLaw, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_BEHIND_CORE_DB,
+    UNBOUNDED_FROM_DB,
 };
 pub use bridge::{Bridge, LONGEST_BRIDGE_KM};
 pub use consistency::{LEAST_ZPHI_RISE_DEG, Zphi};

@@ -59,6 +59,7 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
         liquid_gates: processor.liquid_gates,
         is_unscreened: has_strong_rain && !can_be_screened,
         screening: screened.findings,
+        has_extinction: results.echoes.contains(&Echo::Extinguished),
         has_one_code: sweep.has_one_code,
         faults: Vec::new(),
         melting_layer: None,

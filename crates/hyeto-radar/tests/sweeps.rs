@@ -224,7 +224,7 @@ fn what_is_not_seen_is_not_dry() {
 }
 
 #[test]
-fn attenuation_stops_at_the_freezing_level_and_hides_what_is_behind_it() {
+fn attenuation_stops_at_the_melting_layer_and_hides_what_is_behind_it() {
     let mut options = ProcessOptions::default();
     let mut heavy = storm(|phase| phase, 0.0);
     let zh = heavy.field(Quantity::Zh).unwrap().gates().enumerate();
@@ -242,7 +242,14 @@ fn attenuation_stops_at_the_freezing_level_and_hides_what_is_behind_it() {
         Echo::Extinguished
     );
 
-    options.freezing_level = Some(heavy.header.height_km(100));
+    // The melting layer, whose top is the freezing level, is to begin at gate 100.
+    options.freezing_level = Some(2.0);
+    let layer = process(&heavy, &options)
+        .unwrap()
+        .findings
+        .melting_layer
+        .unwrap();
+    options.freezing_level = Some(heavy.header.height_km(100) + layer.top_km - layer.bottom_km);
     let findings = process(&heavy, &options).unwrap().findings;
     // Gate 100 is at 25 km, by which the core has added 40 degrees of phase.
     assert_near(findings.attenuation_db, ZH_DB_PER_DEG * 40.0, 1.0);

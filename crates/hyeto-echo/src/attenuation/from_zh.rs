@@ -19,6 +19,9 @@ pub const MOST_LOSS_FROM_ZH_DB: f32 = 10.0;
 /// Where the loss that is found from Zh passes this, the true loss may be of any size. The formula
 /// without limits gives over 7 dB there, and no finite loss at all if Zh reads 2 dB too low.
 pub const UNBOUNDED_FROM_DB: f32 = 6.0;
+/// That limit on a ray through the core of a storm. Large drops and wet hail take more of the signal
+/// than the law says, and the core then looks weaker than it is.
+pub const UNBOUNDED_BEHIND_CORE_DB: f32 = 4.5;
 /// No more than this of the loss so far is added to the Zh from which the next loss is found.
 const MOST_FED_BACK_DB: f32 = 3.0;
 /// More reflectivity than this is taken for hail, and adds no loss.

@@ -14,7 +14,7 @@ mod rates;
 
 pub(crate) use from_phase::{most_kdp, path_phase};
 pub(crate) use from_zh::losses_from_zh;
-pub use from_zh::{MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB};
+pub use from_zh::{MOST_LOSS_FROM_ZH_DB, UNBOUNDED_BEHIND_CORE_DB, UNBOUNDED_FROM_DB};
 pub use method::AttenuationMethod;
 pub(crate) use rates::LN_PER_DB;
 pub use rates::{AttenuationRates, LossLaw};

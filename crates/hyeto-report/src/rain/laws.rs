@@ -3,7 +3,7 @@
 use hyeto_radar::field::RainField;
 use hyeto_radar::process::{
     AttenuationMethod, AttenuationRates, EXTINCTION_DB, LEAST_ZPHI_RISE_DEG, LossLaw,
-    MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB, Zphi,
+    MOST_LOSS_FROM_ZH_DB, UNBOUNDED_BEHIND_CORE_DB, UNBOUNDED_FROM_DB, Zphi,
 };
 use hyeto_radar::{
     Band, Basis, Citation, HAIL_DBZ, KDP_TRUSTED_FROM_DBZ, LEAST_TRUSTED_KDP, LEAST_TRUSTED_ZDR_DB,
@@ -50,7 +50,8 @@ fn describe_method(method: AttenuationMethod, band: Option<Band>) -> String {
             "In scans without a phase, gate by gate below the melting layer (Hitschfeld and \
              Bordan, 1954), by A = {:.2e} Z^{} (the one-way loss A in dB/km, Z in mm⁶/m³; {band} \
              band; {}{}). At most {MOST_LOSS_FROM_ZH_DB} dB is added. Behind {UNBOUNDED_FROM_DB} \
-             dB, the lack of an echo is no data.",
+             dB, or {UNBOUNDED_BEHIND_CORE_DB} dB on a ray through a core, the lack of an echo is no \
+             data.",
             law.factor,
             law.exponent,
             LossLaw::REFERENCE,

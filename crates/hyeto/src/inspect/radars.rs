@@ -111,7 +111,10 @@ fn describe_site(header: &Header, spelling: Spelling) -> String {
 fn describe_band(header: &Header, spelling: Spelling) -> String {
     let band = match header.band {
         Some(band) => band.to_string(),
-        None => format!("not known, so give {}", spelling(&setting("band"))),
+        None => format!(
+            "not known; give {} to correct attenuation",
+            spelling(&setting("band"))
+        ),
     };
     match header.frequency_ghz {
         Some(gigahertz) => format!("{band} ({gigahertz:.2} GHz)"),

@@ -3,7 +3,8 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-use hyeto::radar::{Basis, Field, ProcessOptions, Quantity, RainSweep, Sweep};
+use hyeto::radar::process::ProcessOptions;
+use hyeto::radar::{Basis, Field, Quantity, RainSweep, Sweep};
 
 use crate::cases::case;
 use crate::rain_gates::measured;
@@ -18,7 +19,7 @@ crate::tests![
 
 const BOXPOL: &str = "radar/sweep-x-boxpol/boxpol_20140810_1823.converted.odim.h5";
 
-fn band_for_zh_only(place: &Workplace, data: &Path) {
+fn band_for_zh_only(data: &Path, place: &Workplace) {
     let file = case(data, "radar/zh-no-wavelength.h5");
     let rain = place.rain(&file, "");
     let twin = place.rain(&case(data, "radar/king-zh.cropped.h5"), "");
@@ -32,7 +33,7 @@ fn band_for_zh_only(place: &Workplace, data: &Path) {
     assert!(refusal.contains("--band"), "{refusal}");
 }
 
-fn law_source(place: &Workplace, data: &Path) {
+fn law_source(data: &Path, place: &Workplace) {
     let file = case(data, "reported/already-corrected.h5.gz");
     let report_of = |options: &str| {
         place.run(&format!("qpe apply --out out {options}"), &[&file]);
@@ -71,7 +72,7 @@ fn ratio(one: &RainSweep, other: &RainSweep, is_compared: impl Fn(usize) -> bool
     own_sum / other_sum
 }
 
-fn zh_alone_finds_much_of_the_attenuation_that_the_phase_shows(_: &Workplace, data: &Path) {
+fn zh_alone_finds_much_of_the_attenuation_that_the_phase_shows(data: &Path, _: &Workplace) {
     let sweep = measured(&data.join(BOXPOL));
     let by_phase = rain_of(&sweep, "marshall-palmer");
     let mut stripped = Sweep::new(sweep.header.clone(), sweep.rays.clone());
@@ -85,8 +86,8 @@ fn zh_alone_finds_much_of_the_attenuation_that_the_phase_shows(_: &Workplace, da
 }
 
 fn offsets_added_to_real_sweeps_are_found_and_leave_the_law_of_attenuation_alone(
-    _: &Workplace,
     data: &Path,
+    _: &Workplace,
 ) {
     let sweep = measured(&data.join(BOXPOL));
     let own = rain_of(&sweep, "attenuation");
