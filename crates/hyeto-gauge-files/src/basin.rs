@@ -2,12 +2,11 @@
 
 use std::io::Cursor;
 
-use geo::{
-    Coord, CoordsIter, Geometry, GeometryCollection, Intersects, LineString, MultiPolygon, Polygon,
-};
-use hyeto_base::places::Basin;
+use geo::{Coord, CoordsIter, Geometry, Intersects, LineString, MultiPolygon, Polygon};
+use hyeto_base::places::{Basin, Subbasin};
 use hyeto_base::{Error, Source, message};
 use hyeto_table::{read_bytes, read_text};
+use shapefile::dbase::FieldValue;
 use shapefile::record::traits::HasXY;
 use shapefile::{PolygonRing, Shape, ShapeReader};
 
@@ -15,16 +14,24 @@ use shapefile::{PolygonRing, Shape, ShapeReader};
 const LARGEST_COORDINATE: f64 = 1e9;
 /// The bytes in a shapefile before its first record.
 const SHAPEFILE_HEADER_BYTES: usize = 100;
+/// The attribute that holds the name of a catchment, in capitals or not.
+const NAME_ATTRIBUTE: &str = "name";
 
 /// Reads all the polygons in a `.shp` or GeoJSON file as one outline.
 pub fn read_basin(source: &Source) -> Result<Basin, Error> {
+    Ok(Basin::of_all(&read_subbasins(source)?))
+}
+
+/// Reads each feature of a `.shp` or GeoJSON file that has polygons. There is at least one.
+pub fn read_subbasins(source: &Source) -> Result<Vec<Subbasin>, Error> {
     let extension = source.name().extension().unwrap_or_default();
-    let polygons = if extension.eq_ignore_ascii_case("shp") {
+    let mut subbasins = if extension.eq_ignore_ascii_case("shp") {
         read_shapefile(source)?
     } else {
         read_geojson(source)?
     };
-    let outline = MultiPolygon(polygons);
+    subbasins.retain(|own| own.outline.0.exterior_coords_iter().next().is_some());
+    let Basin(outline) = Basin::of_all(&subbasins);
     if outline.coords_iter().next().is_none() {
         return Err(Error::invalid("holds no polygon")
             .with_remedy("Save the basin as a polygon, not as lines or points")
@@ -37,19 +44,64 @@ pub fn read_basin(source: &Source) -> Result<Basin, Error> {
             .with_remedy("Export the basin again")
             .in_source(source));
     }
-    Ok(Basin(outline))
+    Ok(subbasins)
 }
 
-/// Reads the polygons in a GeoJSON file.
-fn read_geojson(source: &Source) -> Result<Vec<Polygon>, Error> {
+/// Makes a catchment. A blank name is none.
+fn subbasin(name: Option<&str>, polygons: Vec<Polygon>) -> Subbasin {
+    let name = name.map(str::trim).filter(|name| !name.is_empty());
+    Subbasin {
+        name: name.map(str::to_owned),
+        outline: Basin(MultiPolygon(polygons)),
+    }
+}
+
+/// Reads the features of a GeoJSON file.
+fn read_geojson(source: &Source) -> Result<Vec<Subbasin>, Error> {
     let refusal = |cause: geojson::Error| {
         Error::invalid(message!("is not GeoJSON: {cause}", cause))
             .with_remedy("Give a GeoJSON file or a .shp file")
             .in_source(source)
     };
     let document: geojson::GeoJson = read_text(source)?.parse().map_err(refusal)?;
-    let geometries = GeometryCollection::try_from(&document).map_err(refusal)?;
-    Ok(geometries.into_iter().flat_map(polygons_in).collect())
+    let features = match document {
+        geojson::GeoJson::FeatureCollection(collection) => collection.features,
+        geojson::GeoJson::Feature(feature) => vec![feature],
+        geojson::GeoJson::Geometry(geometry) => vec![geometry.into()],
+    };
+    let mut subbasins = Vec::new();
+    for feature in &features {
+        if let Some(geometry) = &feature.geometry {
+            let polygons = polygons_in(Geometry::try_from(geometry).map_err(refusal)?);
+            subbasins.push(subbasin(name_of_feature(feature).as_deref(), polygons));
+        }
+    }
+    Ok(subbasins)
+}
+
+/// Gives the name of a GeoJSON feature, which may be a text or a number.
+fn name_of_feature(feature: &geojson::Feature) -> Option<String> {
+    let mut properties = feature.properties_iter();
+    let (_, value) = properties.find(|(key, _)| key.eq_ignore_ascii_case(NAME_ATTRIBUTE))?;
+    match value.as_str() {
+        Some(text) => Some(text.to_owned()),
+        None => value.is_number().then(|| value.to_string()),
+    }
+}
+
+/// Reads the name of each shape from the `.dbf` file beside a shapefile. Gives None if there is no
+/// such file, or if it cannot be read: the outlines do without names.
+fn read_shape_names(source: &Source) -> Option<Vec<Option<String>>> {
+    let records = shapefile::dbase::read(source.path()?.with_extension("dbf")).ok()?;
+    let name_of = |record: shapefile::dbase::Record| {
+        let mut fields = record.into_iter();
+        match fields.find(|(key, _)| key.eq_ignore_ascii_case(NAME_ATTRIBUTE))? {
+            (_, FieldValue::Character(text)) => text,
+            (_, FieldValue::Numeric(number)) => number.map(|number| number.to_string()),
+            _ => None,
+        }
+    };
+    Some(records.into_iter().map(name_of).collect())
 }
 
 /// Lists the polygons in a geometry, and leaves out its points and lines.
@@ -62,12 +114,12 @@ fn polygons_in(geometry: Geometry) -> Vec<Polygon> {
     }
 }
 
-/// Reads the polygons in a shapefile.
+/// Reads the shapes of a shapefile.
 ///
 /// An editor may leave a shape's old record in the `.shp` file, and write the new one at the end.
 /// Only the index in the `.shx` file tells which records are alive, so a file on disk is read by
 /// the index beside it. Bytes come without one, and are refused if they show such an edit.
-fn read_shapefile(source: &Source) -> Result<Vec<Polygon>, Error> {
+fn read_shapefile(source: &Source) -> Result<Vec<Subbasin>, Error> {
     let shapes = match source.path() {
         Some(path) => ShapeReader::from_path(path).and_then(ShapeReader::read),
         None => {
@@ -81,16 +133,21 @@ fn read_shapefile(source: &Source) -> Result<Vec<Polygon>, Error> {
             ShapeReader::new(Cursor::new(bytes)).and_then(ShapeReader::read)
         }
     };
-    let mut polygons = Vec::new();
-    for shape in shapes.map_err(|cause| Error::unreadable(source, cause))? {
-        match shape {
-            Shape::Polygon(polygon) => polygons.extend(polygons_from_rings(polygon.rings())),
-            Shape::PolygonM(polygon) => polygons.extend(polygons_from_rings(polygon.rings())),
-            Shape::PolygonZ(polygon) => polygons.extend(polygons_from_rings(polygon.rings())),
-            _ => {}
-        }
+    let shapes = shapes.map_err(|cause| Error::unreadable(source, cause))?;
+    // Names that are more or fewer than the shapes cannot be matched with them.
+    let names = read_shape_names(source).filter(|names| names.len() == shapes.len());
+    let mut subbasins = Vec::new();
+    for (index, shape) in shapes.into_iter().enumerate() {
+        let polygons = match shape {
+            Shape::Polygon(polygon) => polygons_from_rings(polygon.rings()),
+            Shape::PolygonM(polygon) => polygons_from_rings(polygon.rings()),
+            Shape::PolygonZ(polygon) => polygons_from_rings(polygon.rings()),
+            _ => Vec::new(),
+        };
+        let name = names.as_ref().and_then(|names| names[index].as_deref());
+        subbasins.push(subbasin(name, polygons));
     }
-    Ok(polygons)
+    Ok(subbasins)
 }
 
 /// Tells whether the records of a `.shp` file have rising numbers. Each begins with its number and
@@ -162,6 +219,24 @@ mod tests {
         let basin = read_basin(&path.into()).unwrap();
         assert_eq!(basin.united().unsigned_area(), 4.0);
         assert_eq!(read_basin(&Source::bytes("basin.shp", bytes)), Ok(basin));
+    }
+
+    #[test]
+    fn a_shapefile_takes_its_names_from_the_table_beside_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("basin.shp");
+        write_square(&path, 2.0);
+        let mut record = shapefile::dbase::Record::default();
+        record.insert(
+            "NAME".to_owned(),
+            FieldValue::Character(Some("Upper".to_owned())),
+        );
+        let table = shapefile::dbase::TableWriterBuilder::new()
+            .add_character_field("NAME".try_into().unwrap(), 20)
+            .build_with_file_dest(path.with_extension("dbf"));
+        table.unwrap().write_records([&record]).unwrap();
+        let subbasins = read_subbasins(&path.into()).unwrap();
+        assert_eq!(subbasins[0].name.as_deref(), Some("Upper"));
     }
 
     #[test]

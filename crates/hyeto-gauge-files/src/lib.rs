@@ -10,7 +10,7 @@
 mod basin;
 mod gauges;
 
-pub use basin::read_basin;
+pub use basin::{read_basin, read_subbasins};
 pub use gauges::{
     Absent, Arrangement, Block, Clock, ColumnRole, ColumnUse, Evidence, GaugeFile, Layout,
     LayoutLine, RainColumn, WithEvidence, locate_stations, read_gauge_files, read_gauges, stamps,

@@ -22,40 +22,67 @@ struct BasinColumns {
     rate: usize,
     /// The depth since the scan before, which is empty after a gap.
     depth: usize,
+    /// The name of the basin's part, if it has several.
+    name: Option<usize>,
 }
 
 /// The basin's rain rate at a sequence of times.
 #[derive(Default)]
 struct Rates {
+    /// The name of the basin, or of its part.
+    name: String,
     /// The times, rising, in seconds from 1970.
     times: Vec<i64>,
     /// The rate at each time, or NaN if it is not known.
     rates_mm_h: Vec<f32>,
 }
 
-/// Reads a `basin.csv` as a gauge that is read each minute from the first scan on. Gives None for
-/// any other file.
-pub fn read_basin_series(source: &Source) -> Result<Option<Gauge>, Error> {
+/// Reads a `basin.csv` as gauges that are read each minute from the first scan on: one, or one for
+/// each name in the file. Gives None for any other file.
+pub fn read_basin_series(source: &Source) -> Result<Option<Vec<Gauge>>, Error> {
     let Ok(table) = Table::open(source, &ReadOptions::default(), |_| true) else {
         return Ok(None);
     };
     let Some(columns) = BasinColumns::find(&table) else {
         return Ok(None);
     };
-    let mut rates = Rates::default();
+    let mut series: Vec<Rates> = Vec::new();
     let mut parser = TimeParser::new(None);
     table.each_row(|row| {
-        rates.add_row(row, &columns, &mut parser)?;
+        let name = columns
+            .name
+            .map_or("basin".into(), |column| row.text(column));
+        let index = series.iter().rposition(|own| own.name == name);
+        if index.is_none() {
+            let name = name.into_owned();
+            series.push(Rates {
+                name,
+                ..Rates::default()
+            });
+        }
+        let index = index.unwrap_or(series.len() - 1);
+        series[index].add_row(row, &columns, &mut parser)?;
         Ok(ControlFlow::Continue(()))
     })?;
-    let Some(record) = rates.into_minute_record() else {
-        let error = Error::insufficient("has fewer than two scans, which make no depth");
-        return Err(table.locate(error));
+    let gauge_of = |rates: Rates| {
+        let station = Station::new(&rates.name);
+        Some(Gauge::new(
+            station,
+            Measurements::Record(rates.into_minute_record()?),
+        ))
     };
-    Ok(Some(Gauge::new(
-        Station::new("basin"),
-        Measurements::Record(record),
-    )))
+    // Collecting into an `Option` gives None if any series makes no gauge.
+    match series
+        .into_iter()
+        .map(gauge_of)
+        .collect::<Option<Vec<Gauge>>>()
+    {
+        Some(gauges) if !gauges.is_empty() => Ok(Some(gauges)),
+        _ => {
+            let error = Error::insufficient("has fewer than two scans, which make no depth");
+            Err(table.locate(error))
+        }
+    }
 }
 
 impl BasinColumns {
@@ -71,6 +98,7 @@ impl BasinColumns {
             time: column("time")?,
             rate: column("rain_mm_h")?,
             depth: column("depth_mm")?,
+            name: column("basin"),
         })
     }
 }

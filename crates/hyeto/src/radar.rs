@@ -15,7 +15,9 @@ pub mod account {
 pub mod field {
     //! Rain on a map, scan by scan and in total.
 
-    pub use hyeto_radar::field::{Adjustment, BasinMean, GaugeTotal, RainField, ScanSummary};
+    pub use hyeto_radar::field::{
+        Adjustment, BasinMean, BasinSeries, GaugeTotal, RainField, ScanSummary,
+    };
 }
 
 pub mod matching {

@@ -49,7 +49,9 @@ pub(super) fn scans_table(field: &RainField) -> Vec<u8> {
 
 /// The rain over the basin at one scan.
 #[derive(Clone, Copy)]
-struct BasinRow {
+struct BasinRow<'a> {
+    /// The name of the basin's part, or that of the whole.
+    name: &'a str,
     /// The time of the scan, in seconds from 1970.
     seconds: i64,
     /// The mean rate, and how much of the basin was seen.
@@ -58,22 +60,30 @@ struct BasinRow {
     depth_mm: f64,
 }
 
-/// Makes `basin.csv`, with a row for each scan, if there is a basin.
+/// Makes `basin.csv`, with a row for each scan, if there is a basin. A basin of several named parts
+/// has such rows for each part and for the whole, and a column that names them.
 pub(super) fn basin_table(field: &RainField) -> Option<Vec<u8>> {
-    let depths_mm = field.timeline.depths_mm(&field.basin_rates()?);
+    let basin = field.chain.basin.as_ref()?;
     let mut rows = Vec::new();
-    for (scan, depth_mm) in field.scans.iter().zip(depths_mm) {
-        rows.push(BasinRow {
-            seconds: scan.seconds,
-            mean: scan.basin_mean?,
-            depth_mm,
-        });
+    for series in field.basin_series() {
+        let depths_mm = field.timeline.depths_mm(&series.rates_mm_h());
+        for (index, scan) in field.scans.iter().enumerate() {
+            rows.push(BasinRow {
+                name: series.name,
+                seconds: scan.seconds,
+                mean: series.means[index],
+                depth_mm: depths_mm[index],
+            });
+        }
     }
-    let columns = Columns::<BasinRow>::new()
+    let mut columns = Columns::<BasinRow<'_>>::new()
         .add("time", |row| utc(row.seconds))
         .add("rain_mm_h", |row| row.mean.rate_mm_h)
         .add("depth_mm", |row| row.depth_mm as f32)
         .add("coverage", |row| row.mean.coverage as f32);
+    if !basin.parts.is_empty() {
+        columns = columns.add("basin", |row| row.name);
+    }
     Some(columns.table(rows))
 }
 

@@ -9,7 +9,7 @@ use hyeto_echo::{Additions, Echo};
 use hyeto_sweep::Observation;
 
 use super::areas::GateAreas;
-use crate::rate::{RainMethod, RainSweep};
+use crate::rate::{Basis, RainMethod, RainSweep};
 
 /// The sample has about this many gates, or all if there are fewer. That keeps the shares within a
 /// few percent of those of all gates. The number is hyeto's own choice.
@@ -58,9 +58,11 @@ pub(super) struct Shift {
     pub taken: f64,
 }
 
-/// Some of the gates with rain.
+/// Some of the gates with rain. It lists those of them whose rain may depend on Zh.
 #[derive(Default)]
 struct Sample {
+    /// The flow of all of them, listed or not.
+    flow: f64,
     /// Each one's index in the whole sweep.
     gate_indices: Vec<usize>,
     /// Each one's area.
@@ -70,21 +72,21 @@ struct Sample {
 }
 
 /// Finds what each correction added to and took from `direct_flow`, which is the flow of the gates
-/// whose own echo is rain.
+/// whose own echo is rain. That rain came from `method`, and was multiplied by `factor`.
 pub(super) fn find_shifts(
     rain: &RainSweep,
     areas: &GateAreas,
     method: &RainMethod,
+    factor: f64,
     direct_flow: f64,
 ) -> [Shift; Correction::ALL.len()] {
     let mut shifts = [Shift::default(); Correction::ALL.len()];
     let mut sample = Sample::of(rain, areas);
-    let mut flows_with = sample.flows(method);
-    let sampled_flow: f64 = flows_with.iter().sum();
-    if sampled_flow <= 0.0 {
+    if sample.flow <= 0.0 {
         return shifts;
     }
-    let scale = direct_flow / sampled_flow;
+    let scale = factor * direct_flow / sample.flow;
+    let mut flows_with = sample.flows(method);
     for correction in Correction::ALL.into_iter().rev() {
         let added_db = correction.added_db(&rain.processed.added_db);
         if added_db.is_empty() {
@@ -112,16 +114,26 @@ impl Sample {
         let gates = processed.sweep.header.gates;
         let mut sample = Self::default();
         for gate_index in (0..processed.echoes.len()).step_by(step_across(step, gates)) {
-            if processed.echoes[gate_index] == Echo::Rain
-                && let Some(km2_per_radian) = areas.km2_per_radian.get(gate_index % gates)
-            {
-                let radians = areas.ray_radians[gate_index / gates];
-                sample.gate_indices.push(gate_index);
-                sample.areas_km2.push(radians * km2_per_radian);
-                sample.observations.push(processed.observation(gate_index));
+            let Some(km2_per_radian) = areas.km2_per_radian.get(gate_index % gates) else {
+                continue;
+            };
+            if processed.echoes[gate_index] == Echo::Rain && rain.bases[gate_index].is_wet() {
+                let area_km2 = areas.ray_radians[gate_index / gates] * km2_per_radian;
+                sample.add(rain, gate_index, area_km2);
             }
         }
         sample
+    }
+
+    /// Adds a gate. The law of specific attenuation gives the same rain whatever is added to Zh.
+    fn add(&mut self, rain: &RainSweep, gate_index: usize, area_km2: f64) {
+        self.flow += area_km2 * f64::from(rain.rates_mm_h[gate_index]);
+        if rain.bases[gate_index] != Basis::Attenuation {
+            self.gate_indices.push(gate_index);
+            self.areas_km2.push(area_km2);
+            self.observations
+                .push(rain.processed.observation(gate_index));
+        }
     }
 
     /// Gives each gate's area times the rain of its moments.

@@ -51,7 +51,7 @@ pub fn take_account(
     for part in &parts {
         account.add(part);
     }
-    account.shifts = find_shifts(rain, &areas, method, account.flow(Sight::Direct));
+    account.shifts = find_shifts(rain, &areas, method, factor, account.flow(Sight::Direct));
     account
 }
 

@@ -64,6 +64,7 @@ impl Accumulator {
         self.total.add(stages.cells.clone(), mean, hours);
         self.wet_gates.add(&stages.rain);
         self.account.add(&stages.account);
+        let parts = chain.basin.iter().flat_map(|basin| &basin.parts);
         self.scans.push(ScanSummary {
             name,
             seconds: header.seconds,
@@ -72,6 +73,7 @@ impl Accumulator {
             mean_mm_h: mean,
             highest_mm_h: highest,
             basin_mean: chain.basin.as_ref().map(|basin| basin.mean(&stages.cells)),
+            part_means: parts.map(|part| part.cells.mean(&stages.cells)).collect(),
         });
         let is_wettest = match &self.wettest {
             Some(wettest) => mean > wettest.mean_mm_h,

@@ -9,14 +9,17 @@
 
 use std::collections::BTreeMap;
 
-use hyeto_base::Error;
-use hyeto_base::places::{Basin, Grid, MultiPolygon};
+use hyeto_base::places::{Basin, Grid, MultiPolygon, Subbasin};
+use hyeto_base::{Error, NoticeKind, Notices, message};
+use rayon::prelude::*;
 
 /// If a scan has data for a smaller share of the basin than this, the basin's mean is missing. The
 /// limit is hyeto's own.
 pub const LEAST_BASIN_COVERAGE: f64 = 0.8;
 /// The basin is sampled on the grid of `Grid::over`, made this many times finer in each direction.
 const REFINEMENT: usize = 3;
+/// What result files call a basin of several named parts, as a whole.
+pub const WHOLE_BASIN: &str = "(all)";
 
 /// A basin, with the share of its area that lies in each cell of a raster.
 #[derive(Debug, Clone)]
@@ -26,6 +29,17 @@ pub struct BasinCells {
     /// The cells that hold a part of the basin. Their shares add up to less than 1 if the basin
     /// reaches beyond the raster.
     cell_shares: Vec<CellShare>,
+    /// Its named parts, in the order of their file. There are none unless there are several.
+    pub parts: Vec<BasinPart>,
+}
+
+/// A named part of a basin, which has a mean of its own.
+#[derive(Debug, Clone)]
+pub struct BasinPart {
+    /// Its name.
+    pub name: String,
+    /// Its outline and its cells. It has no cells if it is beyond the raster.
+    pub cells: BasinCells,
 }
 
 /// The part of a basin that lies in one cell.
@@ -54,15 +68,67 @@ impl BasinCells {
             let error = Error::invalid("the basin is no area in longitude and latitude");
             return Err(error.with_remedy("Save it as a polygon in WGS 84 (EPSG:4326)"));
         }
-        let cell_shares = find_cell_shares(&outline, grid);
-        if cell_shares.is_empty() {
+        let cells = Self::sampled(outline, REFINEMENT, grid);
+        if cells.cell_shares.is_empty() {
             let error = Error::insufficient("the basin is beyond the radar's reach");
             return Err(error.with_remedy("Check that its longitude and latitude are not swapped"));
         }
-        Ok(Self {
+        Ok(cells)
+    }
+
+    /// Lays some catchments over a raster as one basin, as [`new`](Self::new) does. If all have
+    /// names, each name is also a part of that basin. A note says what became of several.
+    pub fn of_subbasins(
+        subbasins: &[Subbasin],
+        grid: Grid,
+        notices: &mut Notices,
+    ) -> Result<Self, Error> {
+        let mut whole = Self::new(&Basin::of_all(subbasins), grid)?;
+        let names = distinct_names(subbasins);
+        if names.len() > 1 {
+            let part_named = |&name: &&str| {
+                let named = subbasins
+                    .iter()
+                    .filter(|own| own.name.as_deref() == Some(name));
+                // Parts may be many, and are smaller than the whole, so they get fewer points.
+                let cells = Self::sampled(Basin::of_all(named).united(), 1, grid);
+                BasinPart {
+                    name: name.to_owned(),
+                    cells,
+                }
+            };
+            whole.parts = names.par_iter().map(part_named).collect();
+            let note = message!(
+                "The basin has {count} named parts. basin.csv has rows for each, \
+                 and for all together as {whole}",
+                count = names.len(),
+                whole = WHOLE_BASIN,
+            );
+            notices.note(NoticeKind::Guidance, note);
+        } else if subbasins.len() > 1 {
+            let note = message!(
+                "The basin's {count} polygons were joined into one. \
+                 For a mean of each, give each its own text in an attribute \"name\"",
+                count = subbasins.len()
+            );
+            notices.note(NoticeKind::Assumed, note);
+        }
+        Ok(whole)
+    }
+
+    /// Finds the cells of an outline, from points that are this many times closer than those of
+    /// `Grid::over`.
+    fn sampled(outline: MultiPolygon, refinement: usize, grid: Grid) -> Self {
+        let cell_shares = if outline.0.is_empty() {
+            Vec::new()
+        } else {
+            find_cell_shares(&outline, refinement, grid)
+        };
+        Self {
             outline,
             cell_shares,
-        })
+            parts: Vec::new(),
+        }
     }
 
     /// Gives the basin's mean of a raster of rates, in which NaN marks the cells that are not seen.
@@ -88,6 +154,19 @@ impl BasinCells {
     }
 }
 
+/// Lists each name once, in the order of the catchments. The list is empty if any has no name.
+fn distinct_names(subbasins: &[Subbasin]) -> Vec<&str> {
+    let mut names = Vec::new();
+    for subbasin in subbasins {
+        match subbasin.name.as_deref() {
+            None | Some(WHOLE_BASIN) => return Vec::new(),
+            Some(name) if !names.contains(&name) => names.push(name),
+            Some(_) => {}
+        }
+    }
+    names
+}
+
 /// Tells whether an outline has a polygon, and no corner that cannot be a longitude and latitude.
 fn is_area_in_degrees(outline: &MultiPolygon) -> bool {
     let has_polygon = outline.iter().next().is_some();
@@ -98,10 +177,10 @@ fn is_area_in_degrees(outline: &MultiPolygon) -> bool {
 }
 
 /// Finds the share of an outline's area in each cell of a raster, in the order of the cells.
-fn find_cell_shares(outline: &MultiPolygon, raster: Grid) -> Vec<CellShare> {
+fn find_cell_shares(outline: &MultiPolygon, refinement: usize, raster: Grid) -> Vec<CellShare> {
     // The 1.0 spaces the points as if a degree of longitude were as long as one of latitude. The
     // cosine below gives each point its true area.
-    let samples = Grid::over(outline, 1.0).refined(REFINEMENT);
+    let samples = Grid::over(outline, 1.0).refined(refinement);
     let mut whole_area = 0.0;
     let mut area_by_cell: BTreeMap<usize, f64> = BTreeMap::new();
     for point in samples.centres_inside(outline).flatten() {

@@ -6,7 +6,7 @@
 use hyeto_base::{NoticeKind, Notices, counted, message, setting};
 use hyeto_echo::ScanFindings;
 
-use super::basin::LEAST_BASIN_COVERAGE;
+use super::basin::{LEAST_BASIN_COVERAGE, WHOLE_BASIN};
 use super::rain_field::{RainField, ScanSummary};
 use crate::rate::{Basis, RainMethod};
 
@@ -90,6 +90,16 @@ fn report_unseen_basin(field: &RainField, notices: &mut Notices) {
             percent = 100.0 * LEAST_BASIN_COVERAGE,
         );
         notices.warn(NoticeKind::Skipped, message);
+    }
+    for part in field.basin_series() {
+        if part.name != WHOLE_BASIN && part.rates_mm_h().iter().any(|rate| rate.is_nan()) {
+            let message = message!(
+                "The means of some parts of the basin are missing \
+                 where the radar sees under {percent:.0}% of them",
+                percent = 100.0 * LEAST_BASIN_COVERAGE,
+            );
+            notices.warn(NoticeKind::Skipped, message).about(part.name);
+        }
     }
 }
 

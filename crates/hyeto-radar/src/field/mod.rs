@@ -16,9 +16,9 @@ mod total;
 
 pub use accumulator::Accumulator;
 pub use adjustment::{Adjustment, GaugeTotal};
-pub use basin::{BasinCells, BasinMean, LEAST_BASIN_COVERAGE};
+pub use basin::{BasinCells, BasinMean, BasinPart, LEAST_BASIN_COVERAGE, WHOLE_BASIN};
 pub use chain::{Chain, Stages};
 pub use gridding::Gridder;
-pub use rain_field::{BasisShare, RainField, ScanSummary};
+pub use rain_field::{BasinSeries, BasisShare, RainField, ScanSummary};
 pub use raster::MeanAndHighest;
 pub use timeline::{Heaviest, Timeline};

@@ -6,7 +6,7 @@
 use hyeto_base::Notices;
 use hyeto_echo::ScanFindings;
 
-use super::basin::BasinMean;
+use super::basin::{BasinMean, WHOLE_BASIN};
 use super::chain::{Chain, Stages};
 use super::timeline::Timeline;
 use crate::account::Account;
@@ -34,6 +34,24 @@ pub struct ScanSummary {
     pub highest_mm_h: f32,
     /// The rain over the basin, if there is one.
     pub basin_mean: Option<BasinMean>,
+    /// The rain over each of the basin's named parts.
+    pub part_means: Vec<BasinMean>,
+}
+
+/// The rain over a basin, or over a part of it, through time.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BasinSeries<'a> {
+    /// The part's name, or [`WHOLE_BASIN`].
+    pub name: &'a str,
+    /// The mean at each scan.
+    pub means: Vec<BasinMean>,
+}
+
+impl BasinSeries<'_> {
+    /// Lists the mean rate in mm/h at each scan.
+    pub fn rates_mm_h(&self) -> Vec<f32> {
+        self.means.iter().map(|mean| mean.rate_mm_h).collect()
+    }
 }
 
 /// The rain of a sequence of scans.
@@ -94,6 +112,28 @@ impl RainField {
             .iter()
             .map(|scan| Some(scan.basin_mean?.rate_mm_h))
             .collect()
+    }
+
+    /// Lists the series of each named part of the basin, and last that of the whole. The list is
+    /// empty if there is no basin.
+    pub fn basin_series(&self) -> Vec<BasinSeries<'_>> {
+        let Some(basin) = &self.chain.basin else {
+            return Vec::new();
+        };
+        let mut series = Vec::new();
+        for (index, part) in basin.parts.iter().enumerate() {
+            let means = self.scans.iter().map(|scan| scan.part_means[index]);
+            series.push(BasinSeries {
+                name: &part.name,
+                means: means.collect(),
+            });
+        }
+        let means = self.scans.iter().filter_map(|scan| scan.basin_mean);
+        series.push(BasinSeries {
+            name: WHOLE_BASIN,
+            means: means.collect(),
+        });
+        series
     }
 
     /// Counts the wet gates of all scans whose rain has this basis.

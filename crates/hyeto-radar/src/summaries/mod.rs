@@ -9,5 +9,5 @@ mod variables;
 
 pub use errors::{AbsoluteErrors, highest_observed_mm_h, residuals_mm_h};
 pub use histogram::{Histogram, HistogramClass};
-pub use rain::{adjusted_radar_mm, basin_rain, covered_hours, mapped_rain};
+pub use rain::{adjusted_radar_mm, basin_rain, covered_hours, mapped_rain, rain_of_rates};
 pub use variables::Variable;

@@ -19,7 +19,12 @@ pub fn mapped_rain(field: &RainField) -> &[f32] {
 ///
 /// Returns `None` if there is no basin, or if too little of it was seen.
 pub fn basin_rain(field: &RainField) -> Option<f64> {
-    let rates = field.basin_rates()?;
+    rain_of_rates(field, &field.basin_rates()?)
+}
+
+/// Gives the total in mm of a rate at each scan, or for a lone scan that rate in mm/h. Returns
+/// `None` if too much of it is not known.
+pub fn rain_of_rates(field: &RainField, rates: &[f32]) -> Option<f64> {
     // This pattern matches only if there is exactly one scan.
     if let [rate] = rates[..] {
         return if rate.is_nan() {
@@ -31,7 +36,7 @@ pub fn basin_rain(field: &RainField) -> Option<f64> {
     let times = &field.timeline.times;
     field
         .timeline
-        .depth_mm(&rates, times[0]..times[times.len() - 1])
+        .depth_mm(rates, times[0]..times[times.len() - 1])
 }
 
 /// Gives the time that the total covers: from the first scan to the last, less the gaps.

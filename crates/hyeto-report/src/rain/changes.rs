@@ -22,6 +22,8 @@ const QUALITY_EDGES: [f64; 5] = [0.2, 0.4, 0.6, 0.8, 0.9];
 const ADDED_EDGES_DB: [f64; 7] = [0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0];
 /// The edges between the classes of the correction for the profile, which also takes from Zh.
 const PROFILE_EDGES_DB: [f64; 8] = [-6.0, -3.0, -1.0, -0.5, 0.5, 1.0, 3.0, 6.0];
+/// What a correction took gets a row only from this share of the rain on, since less shows as 0.
+const LEAST_SHOWN_PCT: f64 = 0.05;
 /// Rates in the account are written with this many decimals, since they are means over a wide area.
 const RATE_DECIMALS: usize = 3;
 
@@ -37,10 +39,7 @@ pub(super) fn write(page: &mut Page, maps: &ScanMaps<'_>) {
     );
     page.table(&rain_table(account));
     page.table(&area_table(account));
-    page.paragraph(&format!(
-        "The maps show the scan of {}, which has the most rain.",
-        maps.time()
-    ));
+    page.paragraph(&maps.introduction());
     page.side_by_side(|page| {
         let caption = "What the sweep itself shows, before any gate is filled in.";
         page.figure("screening", echo_map(maps), caption);
@@ -71,7 +70,10 @@ fn rain_table(account: &Account) -> Table {
             account.added_by(correction),
         ));
         let taken = account.taken_by(correction);
-        if taken.mean_mm_h != 0.0 {
+        if taken
+            .share_pct
+            .is_some_and(|share| share <= -LEAST_SHOWN_PCT)
+        {
             table.row(change_row(&format!("{name}: taken"), taken));
         }
     }

@@ -131,7 +131,7 @@ fn draw_on_any_colour(chart: &mut Chart, lines: Vec<Vec<Point>>, width: f64) {
 
 /// Draws circles at round distances along the ground from the radar, each with its distance.
 fn draw_range_rings(chart: &mut Chart, site: &Site, reach_km: f64) {
-    let step_km = round_step(reach_km, MOST_RINGS + 1.0);
+    let step_km = round_step(reach_km, MOST_RINGS);
     let point = |azimuth_deg: f64, ground_km: f64| -> Point {
         let place = site.place(Bearing {
             azimuth_deg,

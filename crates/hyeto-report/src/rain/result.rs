@@ -4,14 +4,17 @@
 //! the radar's rain was multiplied. A gap is a time between two scans that is too long to be
 //! counted in the total.
 
-use hyeto_radar::field::{Adjustment, MeanAndHighest, RainField, Timeline};
-use hyeto_radar::summaries::{adjusted_radar_mm, basin_rain, covered_hours, mapped_rain};
+use hyeto_radar::field::{Adjustment, BasinPart, MeanAndHighest, RainField, Timeline};
+use hyeto_radar::summaries::{
+    adjusted_radar_mm, basin_rain, covered_hours, mapped_rain, rain_of_rates,
+};
 
 use super::maps::{MapSize, radar_map, rain_classes};
 use super::words::{clock_span, known_rain};
 use crate::chart::{Axis, Chart, Colour, Dot, Point, Stroke, Symbol};
 use crate::format::rounded;
-use crate::page::Page;
+use crate::map::rings;
+use crate::page::{Cell, Page, Table};
 
 /// A series of more scans than this is drawn with small dots.
 const MOST_LARGE_DOTS: usize = 200;
@@ -27,6 +30,9 @@ pub(super) fn write(page: &mut Page, field: &RainField) {
         "White is dry. Hatched areas are not seen, and are not known to be dry. The black dot is \
          the radar, and the rings around it give the distance along the ground.",
     );
+    if field.basin_series().len() > 1 {
+        page.table(&parts_table(field));
+    }
     if field.timeline.times.len() > 1 {
         page.figure(
             "series",
@@ -71,6 +77,20 @@ fn headline(field: &RainField) -> String {
     text
 }
 
+/// Makes the table of the rain on each named part of the basin, and on the whole.
+fn parts_table(field: &RainField) -> Table {
+    let rain_heading = format!("Mean ({})", unit_of(field));
+    let mut table = Table::new("The parts of the basin", ["Part", &rain_heading]);
+    for series in field.basin_series() {
+        let rain = rain_of_rates(field, &series.rates_mm_h());
+        table.row([
+            Cell::text(series.name),
+            Cell::optional(rain.map(|rain| rounded(rain, 2))),
+        ]);
+    }
+    table
+}
+
 /// Maps the total, or for a lone scan its rate, with a ring at each gauge.
 fn rain_map(field: &RainField) -> Chart {
     let times = &field.timeline.times;
@@ -90,7 +110,10 @@ fn rain_map(field: &RainField) -> Chart {
         rain_classes(),
         rain_of,
     );
-    if field.chain.basin.is_some() {
+    if let Some(basin) = &field.chain.basin {
+        for part in &basin.parts {
+            draw_part(&mut chart, part);
+        }
         chart.add_to_legend(Symbol::Line(Stroke::new(Colour::INK, 1.4)), "basin");
     }
     if let Some(adjustment) = &field.chain.adjustment
@@ -100,6 +123,16 @@ fn rain_map(field: &RainField) -> Chart {
         chart.named_dots("gauge", places, Dot::new(Colour::INK, 3.0).hollow());
     }
     chart
+}
+
+/// Draws the outline of a part of the basin, with its name above its northernmost corner.
+fn draw_part(chart: &mut Chart, part: &BasinPart) {
+    let outline = rings(&part.cells.outline);
+    let corners = outline.iter().flatten().copied();
+    if let Some(northernmost) = corners.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
+        chart.label(northernmost, &part.name);
+    }
+    chart.lines(outline, Stroke::new(Colour::INK, 0.8));
 }
 
 /// Charts the mean rate through time, over all that the radar sees and over any basin.

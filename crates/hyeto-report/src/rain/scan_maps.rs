@@ -35,9 +35,20 @@ impl<'a> ScanMaps<'a> {
     }
 
     /// Gives the time of the scan, as in "2020-06-01 14:30 UTC".
-    pub fn time(&self) -> String {
+    fn time(&self) -> String {
         let seconds = self.field.wettest.measured.header.seconds;
         format!("{} UTC", clock_minute(seconds))
+    }
+
+    /// Says which scan the maps show.
+    pub fn introduction(&self) -> String {
+        match self.field.scans.len() {
+            1 => format!("The maps show the scan of {}.", self.time()),
+            _ => format!(
+                "The maps show the scan of {}, which has the most rain.",
+                self.time()
+            ),
+        }
     }
 
     /// Maps a value for each gate, under a title to which the scan's time is added. A cell that has

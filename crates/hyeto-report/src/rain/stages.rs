@@ -21,38 +21,46 @@ struct Legend {
     unit: &'static str,
     /// The edges between its classes.
     edges: &'static [f64],
+    /// The colour of a class, from the lowest (0) to the highest (1).
+    colour: fn(f64) -> Colour,
 }
 
 /// The legend of reflectivity.
 const ZH: Legend = Legend {
     quantity: Quantity::Zh,
     unit: "dBZ",
+    colour: Colour::radar,
     edges: &[
         5.0, 10.0, 15.0, 20.0, 25.0, 30.0, 35.0, 40.0, 45.0, 50.0, 55.0,
     ],
 };
-/// The legend of the correlation between the two polarisations.
+/// The legend of the correlation between the two polarisations. Rain is pale, and what is unlike
+/// rain is dark.
 const RHOHV: Legend = Legend {
     quantity: Quantity::RhoHv,
     unit: "rhoHV",
+    colour: |share| Colour::radar(1.0 - share),
     edges: &[0.6, 0.7, 0.8, 0.9, 0.95, 0.98],
 };
 /// The legend of differential reflectivity.
 const ZDR: Legend = Legend {
     quantity: Quantity::Zdr,
     unit: "dB",
+    colour: Colour::radar,
     edges: &[-1.0, -0.5, 0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0],
 };
 /// The legend of the differential phase, after the system's own has been taken off.
 const PHIDP: Legend = Legend {
     quantity: Quantity::PhiDp,
     unit: "degrees",
+    colour: Colour::radar,
     edges: &[-5.0, 2.0, 5.0, 10.0, 20.0, 30.0, 50.0, 75.0, 100.0],
 };
 /// The legend of the specific differential phase.
 const KDP: Legend = Legend {
     quantity: Quantity::Kdp,
     unit: "deg/km",
+    colour: Colour::radar,
     edges: &[-0.3, 0.1, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0],
 };
 /// The edges of the measured phase's classes, in degrees from the system's own phase.
@@ -63,10 +71,7 @@ const NO_VALUE: &str = "no value";
 /// Adds this section to the page.
 pub(super) fn write(page: &mut Page, maps: &ScanMaps<'_>) {
     page.section("stages", "From echo to rain");
-    page.paragraph(&format!(
-        "The scan of {}, which has the most rain.",
-        maps.time()
-    ));
+    page.paragraph(&maps.introduction());
     let figures = [
         ("zh-measured", measured(maps, ZH, "Zh as measured")),
         (
@@ -106,9 +111,9 @@ fn values_of(sweep: &Sweep, quantity: Quantity) -> Option<&[f32]> {
 }
 
 /// Makes the classes of a moment. `nothing` names the gates that are drawn white.
-fn moment_classes(edges: &[f64], nothing: &str) -> Classes {
+fn moment_classes(edges: &[f64], colour: fn(f64) -> Colour, nothing: &str) -> Classes {
     Classes::between(edges)
-        .coloured(Colour::radar)
+        .coloured(colour)
         .with_white_for_nothing(nothing)
         .hatching_unknown(NO_VALUE)
 }
@@ -119,21 +124,21 @@ fn measured(maps: &ScanMaps<'_>, legend: Legend, title: &str) -> Option<Chart> {
     let values = values_of(sweep, legend.quantity)?;
     let zh = sweep.field(Quantity::Zh)?.values();
     let value_at_gate = |gate_index: usize| {
-        // Many files have no code for "no echo" in other moments than Zh.
-        if values[gate_index].is_nan() && zh[gate_index] == Field::NO_ECHO {
+        // Where Zh has no echo, the other moments are noise or have no value.
+        if zh[gate_index] == Field::NO_ECHO {
             NOTHING
         } else {
             values[gate_index].into()
         }
     };
-    let classes = moment_classes(legend.edges, "no echo");
+    let classes = moment_classes(legend.edges, legend.colour, "no echo");
     Some(maps.map(title, legend.unit, classes, value_at_gate))
 }
 
 /// Maps one corrected moment of the rain, if any gate has it.
 fn corrected(maps: &ScanMaps<'_>, legend: Legend, title: &str) -> Option<Chart> {
     let values = values_of(&maps.rain.processed.sweep, legend.quantity)?;
-    let classes = moment_classes(legend.edges, "no rain");
+    let classes = moment_classes(legend.edges, legend.colour, "no rain");
     Some(maps.map(title, legend.unit, classes, |gate_index| {
         maps.in_rain(values, gate_index)
     }))
@@ -154,7 +159,7 @@ fn measured_phase(maps: &ScanMaps<'_>) -> Option<Chart> {
             maps.in_rain(phases, gate_index)
         }
     };
-    let classes = moment_classes(&edges, "no rain");
+    let classes = moment_classes(&edges, Colour::radar, "no rain");
     Some(maps.map("PhiDP as measured", "degrees", classes, value_at_gate))
 }
 

@@ -83,6 +83,27 @@ fn the_report_of_rain_shows_its_scans_and_notices_and_can_be_cancelled() {
 }
 
 #[test]
+fn every_map_of_rain_has_rings_north_a_clock_time_and_a_legend_for_what_is_not_seen() {
+    let report = rain_report(&rain_field(), &simulated_cover(), NO_PROGRESS).unwrap();
+    let files = report.figure_files();
+    let svg = |name: &str| {
+        let file = files.iter().find(|file| file.name == format!("{name}.svg"));
+        String::from_utf8(file.unwrap().bytes.to_vec()).unwrap()
+    };
+    for name in ["rain", "rate", "quality", "filling", "attenuation"] {
+        for text in ["0 km<", ">N<", " UTC<", ">not seen<"] {
+            assert!(svg(name).contains(text), "{name} lacks {text}");
+        }
+    }
+    // The scale is whole, although far less rain fell than its top.
+    for name in ["rain", "rate"] {
+        assert!(svg(name).contains(">200 or more<"));
+    }
+    assert!(svg("series").contains("Time (UTC)"));
+    assert!(report.html.contains("Correction for attenuation: added"));
+}
+
+#[test]
 fn the_report_of_a_study_shows_each_estimators_error_and_can_be_cancelled() {
     let study = study();
     let report = qpe_report(&study, &simulated_cover(), NO_PROGRESS).unwrap();

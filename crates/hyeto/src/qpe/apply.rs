@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hyeto_base::{Duration, Error, Notices, Progress, Source, message, setting};
-use hyeto_gauge_files::read_basin;
+use hyeto_gauge_files::read_subbasins;
 use hyeto_output::{RainWriter, Sink, write_sweep};
 use hyeto_radar::field::{
     Accumulator, Adjustment, BasinCells, Chain, Gridder, RainField, Timeline,
@@ -219,7 +219,7 @@ fn chain_for(
         .map_err(|error| error.in_source(first))?;
     let basin = match &settings.basin {
         Some(outline) => {
-            let cells = BasinCells::new(&read_basin(outline)?, gridder.grid);
+            let cells = BasinCells::of_subbasins(&read_subbasins(outline)?, gridder.grid, notices);
             Some(cells.map_err(|error| error.in_source(outline))?)
         }
         None => None,

@@ -48,12 +48,12 @@ pub(super) fn storms_at_gauges(
 fn read_series(settings: &RaritySettings, notices: &mut Notices) -> Result<Series, Error> {
     if let Some(file) = settings.lone_file() {
         #[cfg(feature = "radar")]
-        if let Some(basin) = hyeto_radar_files::read_basin_series(file)? {
+        if let Some(basins) = hyeto_radar_files::read_basin_series(file)? {
             let message = "A basin's mean is compared with depths at a point, which are higher. \
                            For the basin, the storm was rarer than shown";
             notices.warn(NoticeKind::Uncertain, message);
             return Ok(Series {
-                gauges: vec![basin],
+                gauges: basins,
                 is_storm_table: false,
             });
         }
