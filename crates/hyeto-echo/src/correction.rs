@@ -27,12 +27,14 @@ pub const STRONG_DBZ: f32 = 20.0;
 /// Where the signal has lost more than this, a gate without echo counts as unseen and not as dry,
 /// since the echo of its rain may be too weak to detect.
 pub const EXTINCTION_DB: f32 = 15.0;
-/// A gate whose Zh is over this much above the median of the five gates around it is a spike, such
-/// as an aircraft or a mast.
-const SPIKE_DB: f32 = 8.0;
-/// A spike must stand this much higher for each km of a gate's length, since the core of a storm
-/// can be as steep as that.
-const CORE_DB_PER_KM: f32 = 14.0;
+/// A gate whose Zh is over this much above or below both gates beside it is a spike, such as an
+/// aircraft, a mast, or a gate that the radar's filter has thinned.
+const SPIKE_DB: f32 = 9.0;
+/// So is one that is over this much from the median of five gates, as two such gates in a row are.
+const WIDE_SPIKE_DB: f32 = 14.0;
+/// A spike must stand out by this much more for each km of a gate's length, since the core of a
+/// storm can be as steep as that.
+const CORE_DB_PER_KM: f32 = 12.0;
 
 /// What the signal has lost along one ray.
 struct Losses {
@@ -127,19 +129,34 @@ impl Correction {
     /// Writes the corrected Zh and Zdr of a gate of rain.
     #[inline]
     fn correct_rain(self, ray: &mut WorkedRay<'_>, gate: usize, zh_loss_db: f32, zdr_loss_db: f32) {
-        let measured = ray.measured.zh[gate];
-        let median_dbz = median_around(ray.measured.zh, &ray.is_rain, gate);
-        let spike_db = SPIKE_DB + CORE_DB_PER_KM * self.gate_km;
-        let without_spike = if measured > median_dbz + spike_db {
-            median_dbz
-        } else {
-            measured
-        };
+        let without_spike = self.zh_without_spike(ray, gate);
         ray.zh[gate] = without_spike + zh_loss_db - self.zh_offset_db;
         ray.zdr[gate] = match ray.measured.zdr {
             Some(zdr) => median_around(zdr, &ray.is_rain, gate) + zdr_loss_db,
             None => f32::NAN,
         };
+    }
+
+    /// Gives the measured Zh of a gate of rain, or the median of five gates if it is a spike.
+    #[inline]
+    fn zh_without_spike(self, ray: &WorkedRay<'_>, gate: usize) -> f32 {
+        let zh = ray.measured.zh;
+        let median_dbz = median_around(zh, &ray.is_rain, gate);
+        let core_db = CORE_DB_PER_KM * self.gate_km;
+        let departure_db = (zh[gate] - median_dbz).abs() - core_db;
+        if departure_db <= SPIKE_DB {
+            return zh[gate];
+        }
+        let is_far_from = |other: usize| {
+            zh.get(other)
+                .is_some_and(|dbz| (zh[gate] - dbz).abs() - core_db > SPIKE_DB)
+        };
+        let stands_alone = is_far_from(gate.wrapping_sub(1)) && is_far_from(gate + 1);
+        if stands_alone || departure_db > WIDE_SPIKE_DB {
+            median_dbz
+        } else {
+            zh[gate]
+        }
     }
 
     /// Decides what a gate shows whose echo, if it has one, is not rain.

@@ -28,7 +28,7 @@ const LAPSE_DB: f32 = 10.0;
 /// On both sides of a standing echo, the usual Zh falls by more than this.
 const FALL_DB: f32 = 15.0;
 /// It does so within this distance.
-const FALL_KM: f64 = 2.0;
+const FALL_KM: f64 = 3.0;
 
 /// The standing echoes of one elevation.
 #[derive(Debug, Clone)]

@@ -38,7 +38,12 @@ const LEAST_TOP_KM: Ramp = Ramp {
     from: [25.0, 50.0],
     to: [1.0, 4.0],
 };
-/// The most points, by the km that the upper beam is above that height.
+/// The km that rain reaches above any beam in which it has this Zh. Only convection is so strong.
+const LEAST_DEPTH_KM: Ramp = Ramp {
+    from: [35.0, 50.0],
+    to: [0.0, 3.0],
+};
+/// The most points, by the km that the upper beam is above the higher of those two tops.
 const MOST_POINTS: Ramp = Ramp {
     from: [0.0, 0.5],
     to: [5.0, 1.25],
@@ -91,7 +96,9 @@ fn is_worth_reading(rays: &[EchoRay]) -> bool {
 struct Column {
     /// The gate along a ray of the upper sweep.
     upper_gate: usize,
-    /// The height of the upper beam above the antenna.
+    /// The height of the lower beam above the antenna.
+    lower_km: f32,
+    /// That of the upper beam.
     upper_km: f32,
     /// The drop in Zh that rain may have.
     allowed_drop_db: f32,
@@ -122,7 +129,8 @@ impl<'a> Above<'a> {
         let column_at = |gate: usize| {
             let upper_gate = overlay.gate(gate)?;
             let upper_km = upper.header.height_km(upper_gate);
-            let between_km = (upper_km - scene.header.height_km(gate)) as f32;
+            let lower_km = scene.header.height_km(gate);
+            let between_km = (upper_km - lower_km) as f32;
             let mut allowed_drop_db = ALLOWED_DROP_DB + ALLOWED_DB_PER_KM * between_km;
             if let Some(layer) = scene.context.melting_layer
                 && antenna_km + upper_km > layer.top_km
@@ -132,6 +140,7 @@ impl<'a> Above<'a> {
             let weakest_dbz = upper_noise.weakest_dbz(upper_gate);
             Some(Column {
                 upper_gate,
+                lower_km: lower_km as f32,
                 upper_km: upper_km as f32,
                 allowed_drop_db,
                 weakest_dbz: weakest_dbz.unwrap_or(f32::NEG_INFINITY),
@@ -165,7 +174,10 @@ impl<'a> Above<'a> {
             }
             strongest_dbz = Some(dbz.max(strongest_dbz.unwrap_or(column.weakest_dbz)));
         }
-        let overshoot_km = column.upper_km - LEAST_TOP_KM.at(echo.dbz);
+        let top_km = LEAST_TOP_KM
+            .at(echo.dbz)
+            .max(column.lower_km + LEAST_DEPTH_KM.at(echo.dbz));
+        let overshoot_km = column.upper_km - top_km;
         let points = POINTS.at(enough_dbz - strongest_dbz?);
         Some(points.min(MOST_POINTS.at(overshoot_km)))
     }

@@ -24,6 +24,8 @@ const USUAL_MIN_RHOHV: f64 = 0.8;
 const USUAL_MAX_TEXTURE_DEG: f64 = 12.0;
 /// A gate's texture comes from this many steps to either side of it.
 const TEXTURE_REACH: usize = 3;
+/// With fewer known steps than this, a phase may be smooth by chance, and is not used.
+const FEWEST_STEPS: usize = 2;
 /// Multiplying the mean absolute step of white noise by this, √π / 2, gives the noise's standard
 /// deviation.
 const DEVIATION_PER_STEP: f32 = 0.886;
@@ -75,37 +77,41 @@ fn mark_rain(scene: &Scene<'_>, ray: usize, echoes: &[EchoGate], verdicts: &mut 
         return;
     };
     let excesses_deg = excess_steps_deg(scene, phase, echoes, verdicts);
-    for echo in echoes {
-        if verdicts[echo.gate] == Verdict::Rain {
-            let near_steps = &excesses_deg[echo.gate..echo.gate + 2 * TEXTURE_REACH];
-            if near_steps.iter().sum::<f32>() > 0.0 {
-                verdicts[echo.gate] = failing(options.max_texture);
-            }
+    for &EchoGate { gate, .. } in echoes {
+        if verdicts[gate] != Verdict::Rain || !phase[gate].is_finite() {
+            continue;
+        }
+        let near_steps = &excesses_deg[gate..gate + 2 * TEXTURE_REACH];
+        let known_steps = near_steps.iter().flatten();
+        if known_steps.clone().sum::<f32>() > 0.0 {
+            verdicts[gate] = failing(options.max_texture);
+        } else if known_steps.count() < FEWEST_STEPS {
+            verdicts[gate] = Verdict::NoisyRain;
         }
     }
 }
 
 /// Gives how far the step of phase from each gate to the next exceeds that of the greatest usable
-/// texture. It is 0 unless both gates are correlated rain and have a phase.
+/// texture. It is None unless both gates are correlated rain and have a phase.
 ///
-/// The list has `TEXTURE_REACH` zeros before the first gate, and as many after the last echo.
+/// The list has `TEXTURE_REACH` more places before the first gate, and as many after the last echo.
 fn excess_steps_deg(
     scene: &Scene<'_>,
     phase: &[f32],
     echoes: &[EchoGate],
     verdicts: &[Verdict],
-) -> Vec<f32> {
+) -> Vec<Option<f32>> {
     let max_texture = scene.context.options.max_texture;
     let greatest_step_deg =
         max_texture.unwrap_or(USUAL_MAX_TEXTURE_DEG) as f32 / DEVIATION_PER_STEP;
     let last_gate = echoes.last().map_or(0, |last| last.gate);
-    let mut excesses_deg = vec![0.0; last_gate + 2 * TEXTURE_REACH];
+    let mut excesses_deg = vec![None; last_gate + 2 * TEXTURE_REACH];
     for &EchoGate { gate, .. } in echoes {
         if verdicts[gate] == Verdict::Rain && verdicts.get(gate + 1) == Some(&Verdict::Rain) {
             let step_deg = phase[gate + 1] - phase[gate];
             if step_deg.is_finite() {
                 excesses_deg[gate + TEXTURE_REACH] =
-                    scene.folding.wrap(step_deg).abs() - greatest_step_deg;
+                    Some(scene.folding.wrap(step_deg).abs() - greatest_step_deg);
             }
         }
     }

@@ -17,6 +17,9 @@ use rayon::prelude::*;
 /// The noise is taken to be this far above the weakest signal. Radars cut off within a few decibels
 /// of their noise, and it is safer for weak rain to put the noise too high than too low.
 const NOISE_OVER_WEAKEST_DB: f32 = 2.0;
+/// Even a small radar keeps a signal as weak as this, which is 16 dBZ at 50 km. If a sweep has none
+/// so weak, that is because it is full of echo.
+const HIGHEST_WEAKEST_DB: f32 = -18.0;
 /// Nearer gates are treated as if they were at this range, since the allowance has no value at 0.
 const NEAREST_KM: f64 = 1.0;
 /// The weakest signal is found from about this many rays.
@@ -88,5 +91,5 @@ fn weakest_signal_db(sweep: &Sweep, range_db: &[f32]) -> Option<f32> {
         .step_by(sweep.header.rays.div_ceil(SAMPLED_RAYS))
         .filter_map(weakest_on_ray)
         .collect();
-    median(&mut weakest).map(f32::round)
+    median(&mut weakest).map(|signal_db| signal_db.round().min(HIGHEST_WEAKEST_DB))
 }

@@ -22,19 +22,36 @@ const REACH: Reach = Reach {
     blocks: 1,
     degrees: 0.5,
 };
-/// Where there is polarimetry, the earlier evidence leaves no less doubt than this. A smooth Zh is
-/// weaker evidence than polarimetry, since birds and insects have one too.
-const LEAST_EARLIER_DOUBT: f32 = -1.0;
+/// Where there is polarimetry, a smooth Zh leaves no less doubt than this, by Zh. It says less for a
+/// weak echo, since birds and insects are smooth too.
+const LEAST_EARLIER_DOUBT: Ramp = Ramp {
+    from: [20.0, 30.0],
+    to: [-1.0, -2.0],
+};
 /// How much of the noise is accepted as the cause of poor polarimetry, by Zh. Faint echo with poor
 /// polarimetry is far more often birds or insects than drizzle.
 const EXCUSED_NOISE: Ramp = Ramp {
     from: [3.0, 12.0],
     to: [0.0, 1.0],
 };
+/// How much of the noise is accepted as that cause, by the share of the sweep's weak echo that is
+/// uncorrelated even where its signal is strong. If nearly all is, the air is full of animals.
+const EXCUSED_AMONG_ANIMALS: Ramp = Ramp {
+    from: [0.6, 0.9],
+    to: [1.0, 0.3],
+};
+/// Echo is weak up to this Zh, which birds and insects seldom pass.
+const WEAK_DBZ: f32 = 20.0;
+/// A signal is strong if less than this share of it is noise.
+const SLIGHT_NOISE_SHARE: f32 = 0.05;
+/// Echo is uncorrelated under this.
+const UNCORRELATED_RHOHV: f32 = 0.85;
+/// The share is found from one ray in this many.
+const RAYS_PER_SAMPLE: usize = 8;
 
 /// Adds doubt to echo whose polarimetry is unlike that of rain, and takes it from the rest.
 pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
-    let judge = Judge::new(scene);
+    let judge = Judge::new(scene, rays);
     if !(judge.has_phase || judge.has_zdr || scene.sweep.field(Quantity::RhoHv).is_some()) {
         return;
     }
@@ -49,7 +66,8 @@ pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
     });
     rays.par_iter_mut().enumerate().for_each(|(ray, echoes)| {
         shared_points.with_means(ray, echoes, |echo, mean_points| {
-            echo.doubt = echo.doubt.max(LEAST_EARLIER_DOUBT) + (1.0 - OWN_WEIGHT) * mean_points;
+            let earlier_doubt = echo.doubt.max(LEAST_EARLIER_DOUBT.at(echo.dbz));
+            echo.doubt = earlier_doubt + (1.0 - OWN_WEIGHT) * mean_points;
         });
         for (echo, points) in echoes.iter_mut().zip(&own_points[ray]) {
             echo.doubt += OWN_WEIGHT * points.unwrap_or(0.0);
@@ -67,17 +85,20 @@ struct Judge<'a> {
     has_phase: bool,
     /// Whether it has a Zdr that varies.
     has_zdr: bool,
+    /// How much of the noise is accepted as the cause of poor polarimetry, in this sweep.
+    excused_share: f32,
 }
 
 impl<'a> Judge<'a> {
     /// Finds which quantities a sweep has.
-    fn new(scene: &'a Scene<'a>) -> Self {
+    fn new(scene: &'a Scene<'a>, rays: &[EchoRay]) -> Self {
         let varies = |quantity| scene.sweep.field(quantity).is_some_and(Field::varies);
         Self {
             scene,
             correlation: Correlation::new(scene),
             has_phase: varies(Quantity::PhiDp),
             has_zdr: varies(Quantity::Zdr),
+            excused_share: EXCUSED_AMONG_ANIMALS.at(share_of_animals(scene, rays)),
         }
     }
 
@@ -98,7 +119,8 @@ impl<'a> Judge<'a> {
 
         let points_of = |echo: &EchoGate| {
             let gate = echo.gate;
-            let noise_share = EXCUSED_NOISE.at(echo.dbz) * scene.noise.share(gate, zh[gate]);
+            let excused_share = self.excused_share * EXCUSED_NOISE.at(echo.dbz);
+            let noise_share = excused_share * scene.noise.share(gate, zh[gate]);
             let mut total =
                 rhohv.and_then(|rhohv| self.correlation.points(echo, rhohv[gate], noise_share));
             if let Some(phase) = phase
@@ -115,4 +137,24 @@ impl<'a> Judge<'a> {
         };
         echoes.iter().map(points_of).collect()
     }
+}
+
+/// Gives the share of the weak echo with a strong signal that is uncorrelated, to the nearest tenth.
+fn share_of_animals(scene: &Scene<'_>, rays: &[EchoRay]) -> f32 {
+    let mut weak_gates = 0.0_f32;
+    let mut uncorrelated_gates = 0.0;
+    for (ray, echoes) in rays.iter().enumerate().step_by(RAYS_PER_SAMPLE) {
+        let Some(rhohv) = scene.values(Quantity::RhoHv, ray) else {
+            return 0.0;
+        };
+        let zh = scene.zh(ray);
+        for &EchoGate { gate, dbz, .. } in echoes {
+            let has_strong_signal = scene.noise.share(gate, zh[gate]) < SLIGHT_NOISE_SHARE;
+            if dbz <= WEAK_DBZ && has_strong_signal && rhohv[gate].is_finite() {
+                weak_gates += 1.0;
+                uncorrelated_gates += f32::from(rhohv[gate] < UNCORRELATED_RHOHV);
+            }
+        }
+    }
+    (10.0 * uncorrelated_gates / weak_gates.max(1.0)).round() / 10.0
 }

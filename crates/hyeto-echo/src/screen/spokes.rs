@@ -13,38 +13,55 @@ use super::scene::{EchoGate, EchoRay, Scene};
 const SIDE_DEG: f64 = 4.0;
 /// An echo stands out if it is more than this above both sides.
 const STANDING_OUT_DB: f32 = 6.0;
-/// A gate belongs to a spoke if its signal is within this of the spoke's.
-const SCATTER_DB: f32 = 5.0;
+/// A gate is filled by a spoke if its signal is within this of the spoke's.
+const SCATTER_DB: f32 = 4.0;
+/// An echo that is more than this above the spoke's signal is of rain that outshines it.
+const OUTSHINING_DB: f32 = 8.0;
 /// A spoke can be seen where the sides are more than this below it.
 const VISIBLE_DB: f32 = 3.0;
-/// A spoke stands out for at least this length in all.
-const SHORTEST_KM: f64 = 15.0;
-/// And it stands out in at least this many gates.
+/// A spoke fills at least this share of the gates at which it could be seen.
+const LEAST_FILLED_SHARE: f32 = 0.65;
+/// It stands out in at least this share of its ray's gates, which rain seldom does by chance.
+const LEAST_SHARE_OF_RAY: f64 = 0.25;
+/// On a long ray, this length is enough.
+const ENOUGH_KM: f64 = 60.0;
+/// On a short ray, it still needs this many gates.
 const FEWEST_GATES: usize = 20;
-/// It fills at least this share of the gates at which it could be seen.
-const LEAST_FILLED_SHARE: f32 = 0.5;
+/// A line that stays under this Zh to the end of its ray is too faint to pass for rain.
+const FAINTEST_DBZ: f32 = 3.0;
+/// The weak and broken edges of a spoke lie within this angle of it.
+const EDGE_DEG: f64 = 1.0;
 /// The points for an echo of a spoke. They outweigh all else, since the sun's echo is smooth.
 const POINTS: f32 = 10.0;
 
 /// Adds doubt to the echoes of spokes. Returns the azimuths of the rays that have one.
 pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) -> Vec<f64> {
-    let weigh_ray = |(ray, echoes): (usize, &mut EchoRay)| {
+    let spoke_on = |(ray, echoes): (usize, &EchoRay)| {
         let comparison = Comparison::new(scene, ray)?;
         let spoke_db = comparison.signal_that_stands_out(echoes)?;
-        if !comparison.is_filled_at(spoke_db) {
-            return None;
+        let is_faint = spoke_db < scene.noise.signal_db(scene.header.gates - 1, FAINTEST_DBZ);
+        (!is_faint && comparison.is_filled_at(spoke_db)).then_some(spoke_db)
+    };
+    let spokes_db: Vec<Option<f32>> = rays.par_iter().enumerate().map(spoke_on).collect();
+
+    let mut azimuths_deg = Vec::new();
+    for (ray, echoes) in rays.iter_mut().enumerate() {
+        if spokes_db[ray].is_some() {
+            azimuths_deg.push(scene.sweep.rays[ray].azimuth_deg.rem_euclid(360.0));
         }
-        for echo in echoes {
-            if comparison.is_spoke(echo.gate, spoke_db) {
-                echo.doubt += POINTS;
+        let near_rays = scene.rays_around(ray, scene.rays_in(EDGE_DEG));
+        let near_spokes_db = near_rays.iter().filter_map(|&near| spokes_db[near]);
+        if let Some(spoke_db) = near_spokes_db.reduce(f32::max)
+            && let Some(comparison) = Comparison::new(scene, ray)
+        {
+            for echo in echoes {
+                if comparison.is_spoke(echo.gate, spoke_db) {
+                    echo.doubt += POINTS;
+                }
             }
         }
-        Some(scene.sweep.rays[ray].azimuth_deg.rem_euclid(360.0))
-    };
-    rays.par_iter_mut()
-        .enumerate()
-        .filter_map(weigh_ray)
-        .collect()
+    }
+    azimuths_deg
 }
 
 /// A ray and the two with which it is compared.
@@ -77,7 +94,11 @@ impl<'a> Comparison<'a> {
                 signals_db.push(self.signal_db(self.own, gate));
             }
         }
-        if signals_db.len() < self.scene.gates_in(SHORTEST_KM).max(FEWEST_GATES) {
+        let share_of_ray = (LEAST_SHARE_OF_RAY * self.own.len() as f64) as usize;
+        let fewest_gates = share_of_ray
+            .min(self.scene.gates_in(ENOUGH_KM))
+            .max(FEWEST_GATES);
+        if signals_db.len() < fewest_gates {
             return None;
         }
         median(&mut signals_db)
@@ -102,7 +123,7 @@ impl<'a> Comparison<'a> {
     /// Tells whether a gate's echo is the spoke's, and not that of rain which outshines it.
     fn is_spoke(&self, gate: usize, spoke_db: f32) -> bool {
         let is_weaker = |side: &[f32]| side[gate] < self.own[gate] - VISIBLE_DB;
-        let is_outshone = self.signal_db(self.own, gate) > spoke_db + 2.0 * SCATTER_DB;
+        let is_outshone = self.signal_db(self.own, gate) > spoke_db + OUTSHINING_DB;
         !is_outshone && self.sides.into_iter().any(is_weaker)
     }
 
