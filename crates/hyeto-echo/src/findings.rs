@@ -68,6 +68,7 @@ pub enum ZdrUse {
 
 /// Tells the user what the processing of these scans found.
 pub fn report_findings(scans: &[ScanFindings], zdr_use: ZdrUse, notices: &mut Notices) {
+    report_faults(scans, notices);
     report_zdr_offset(scans, zdr_use, notices);
     if zdr_use == ZdrUse::Used {
         report_doubtful_zdr(scans, notices);
@@ -81,6 +82,21 @@ pub fn report_findings(scans: &[ScanFindings], zdr_use: ZdrUse, notices: &mut No
     report_assumptions(scans, notices);
     let profiles: Vec<ProfileFinding> = scans.iter().filter_map(|scan| scan.profile).collect();
     report_profiles(&profiles, |count| describe_count(count, scans), notices);
+}
+
+/// Tells once of each kind of fault that the moments have, with how many scans have it.
+fn report_faults(scans: &[ScanFindings], notices: &mut Notices) {
+    let mut remaining: Vec<&MomentFault> = scans.iter().flat_map(|scan| &scan.faults).collect();
+    while let Some(&first) = remaining.first() {
+        let (alike, others): (Vec<_>, _) = remaining.iter().partition(|fault| fault.is_like(first));
+        let worst: &MomentFault = alike
+            .iter()
+            .copied()
+            .max_by_key(|fault: &&MomentFault| fault.rays())
+            .unwrap_or(first);
+        worst.report(&describe_count(alike.len(), scans), notices);
+        remaining = others;
+    }
 }
 
 /// Tells of the median offset of Zdr over the scans in which one was found and removed.
@@ -209,7 +225,7 @@ fn report_assumptions(scans: &[ScanFindings], notices: &mut Notices) {
         notices.note(
             NoticeKind::Assumed,
             "The radar files have one code for no echo and for no data. \
-             It was read as no echo, unless it fills a whole ray",
+             It was read as no echo, except in whole rays that seem not to have been scanned",
         );
     }
 }

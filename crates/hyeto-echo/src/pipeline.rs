@@ -1,7 +1,7 @@
 //! Taking a volume through all the steps, in their order.
 
 use hyeto_base::Error;
-use hyeto_sweep::checks::check_moments;
+use hyeto_sweep::checks::{MomentFault, check_moments, check_zh_level};
 use hyeto_sweep::{Sweep, Volume};
 
 use crate::blockage::correct_blockage;
@@ -25,6 +25,7 @@ pub fn process(
     let checked = check_moments(&volume.main)?;
     let main = checked.repaired.as_ref().unwrap_or(&volume.main);
     main.header.check_for_rain()?;
+    check_zh_level(main, options.zh_offset)?;
     let profile = find_profile(main, volume, options);
     let melting_layer = profile.and_then(|profile| profile.melting_layer());
     let context = Context {
@@ -38,6 +39,11 @@ pub fn process(
     processed.findings.zh_offset = estimate_zh_offset(&processed, main, options.zh_offset as f32);
     fill_hidden_gates(&mut processed, context);
     processed.findings.faults = checked.faults;
+    if options.attenuation.is_some() {
+        // The user's rates overrule the finding.
+        let faults = &mut processed.findings.faults;
+        faults.retain(|fault| !matches!(fault, MomentFault::Corrected(_)));
+    }
     processed.findings.melting_layer = melting_layer;
     Ok(processed)
 }

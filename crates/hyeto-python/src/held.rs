@@ -134,9 +134,6 @@ impl FieldReader {
             }
         };
         let mut field: Field = given.values.as_slice()?.iter().map(gate_of).collect();
-        if has_one_code {
-            field = field.with_empty_rays_unmeasured(sweep.header.gates);
-        }
         field.label = Label {
             name: name.to_owned(),
             unit: given.unit,

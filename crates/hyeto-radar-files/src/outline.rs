@@ -34,6 +34,8 @@ pub(crate) struct ChosenField {
     pub quantity: Quantity,
     /// What the file calls it.
     pub name: String,
+    /// The names of all the fields of its sweep.
+    pub siblings: Vec<String>,
 }
 
 impl Outline {
@@ -48,7 +50,11 @@ impl Outline {
         for quantity in Quantity::ALL {
             if let Some(name) = self.field(quantity, options) {
                 let name = name.to_owned();
-                chosen.push(ChosenField { quantity, name });
+                chosen.push(ChosenField {
+                    quantity,
+                    name,
+                    siblings: self.fields.clone(),
+                });
             }
         }
         chosen

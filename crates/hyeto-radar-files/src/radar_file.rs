@@ -128,13 +128,8 @@ fn checked_sweep(
         if field.quantity == Quantity::Zh {
             sweep.has_one_code = stored.has_one_code;
         }
-        // If the file has one code for both "no echo" and "no data", a ray that is empty from end
-        // to end is taken as not measured.
-        let mut values = if stored.has_one_code {
-            stored.values.with_empty_rays_unmeasured(header.gates)
-        } else {
-            stored.values
-        };
+        let mut values = stored.values;
+        values.label.siblings.clone_from(&field.siblings);
         values.label.name.clone_from(&field.name);
         sweep.set_field(field.quantity, values);
     }

@@ -1,15 +1,15 @@
 //! The values of one quantity at every gate of a sweep.
 //!
 //! A gate holds a measurement, "no echo" (the radar saw nothing there) or "no data" (nothing is
-//! known). Files mark the last two by special numbers, called codes or fill values. The limits by
-//! which undeclared ones are recognised here are hyeto's own.
+//! known). Files mark the last two by special numbers, called codes or fill values. The checks find
+//! those that a file does not declare.
 
 use crate::label::Label;
 
-/// No quantity is as large as this, so such a value is a fill value that its file does not declare.
-const LEAST_FILL_VALUE: f32 = 999.0;
-/// No radar measures a Zh as low as this, in dBZ. Formats use -32 and -33 as codes for no echo.
-const HIGHEST_CODE_DBZ: f32 = -31.9;
+/// No quantity is as large as this on any scale, so such a value is a fill value.
+const LEAST_FILL_VALUE: f32 = 1e9;
+/// The Zh that many formats use as their code for no echo.
+pub(crate) const NO_ECHO_CODE_DBZ: f32 = -32.0;
 
 /// What a gate holds.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -80,19 +80,6 @@ impl Field {
         self.values.iter().map(|&value| Gate::from_stored(value))
     }
 
-    /// Marks as no data each ray that has no measurement at all. `gates` is the number of gates in
-    /// a ray.
-    ///
-    /// This is for a file with one code for both no echo and no data, which was read as no echo.
-    pub fn with_empty_rays_unmeasured(mut self, gates: usize) -> Self {
-        for ray in self.values.chunks_mut(gates.max(1)) {
-            if ray.iter().all(|value| !value.is_finite()) {
-                ray.fill(f32::NAN);
-            }
-        }
-        self
-    }
-
     /// Tells whether the field has at least two different measurements. Some files hold an empty or
     /// constant field for a quantity that was not measured.
     pub fn varies(&self) -> bool {
@@ -101,36 +88,6 @@ impl Field {
             return false;
         };
         measured.any(|value| value != first)
-    }
-
-    /// Tells whether over one gate in a hundred has a value too low to be a measured Zh. Such
-    /// values are codes for no echo that the file did not declare. Call it only on a field of Zh.
-    pub(crate) fn has_no_echo_codes(&self) -> bool {
-        let is_code = |zh: f32| zh > Self::NO_ECHO && zh <= HIGHEST_CODE_DBZ;
-        let codes = self.values.iter().filter(|&&zh| is_code(zh)).count();
-        codes > self.values.len() / 100
-    }
-
-    /// Turns the lowest measurement into no echo, if over one gate in a hundred has just that
-    /// value.
-    pub(crate) fn take_repeated_lowest_as_no_echo(&mut self) {
-        let lowest = self.lowest_measurement();
-        let repeats = self.values.iter().filter(|&&value| value == lowest).count();
-        if self.varies() && 100 * repeats > self.values.len() {
-            for value in &mut self.values {
-                if *value == lowest {
-                    *value = Self::NO_ECHO;
-                }
-            }
-        }
-    }
-
-    /// Gives the lowest measurement, or `f32::MAX` if there is none.
-    fn lowest_measurement(&self) -> f32 {
-        self.values
-            .iter()
-            .map(|&value| if value.is_finite() { value } else { f32::MAX })
-            .fold(f32::MAX, f32::min)
     }
 }
 

@@ -25,3 +25,10 @@ pub struct Packing {
     /// The value of the code 0.
     pub offset: f64,
 }
+
+impl Packing {
+    /// Gives the stored code that stands for a value.
+    pub(crate) fn code_of(self, value: f32) -> f32 {
+        ((f64::from(value) - self.offset) / self.gain) as f32
+    }
+}

@@ -55,6 +55,11 @@ impl Quantity {
         best
     }
 
+    /// Tells whether it is Zh, filtered or not.
+    pub(crate) fn is_reflectivity(self) -> bool {
+        matches!(self, Self::Zh | Self::UnfilteredZh)
+    }
+
     /// Tells whether a name is one that files give to Zh before the radar's filter of clutter.
     pub fn is_name_of_unfiltered_zh(name: &str) -> bool {
         // NEXRAD's REF is filtered. It serves as the unfiltered Zh only beside an edited one.

@@ -64,6 +64,26 @@ impl Sweep {
         self.fields[quantity as usize] = Some(field);
     }
 
+    /// Takes away the values of one quantity.
+    pub fn remove_field(&mut self, quantity: Quantity) {
+        self.fields[quantity as usize] = None;
+    }
+
+    /// Marks one quantity as no data along the rays with these indices.
+    pub(crate) fn clear_rays(&mut self, quantity: Quantity, rays: &[usize]) {
+        let gates = self.header.gates;
+        if let Some(field) = self.field_mut(quantity) {
+            for ray in rays {
+                field.values_mut()[ray * gates..][..gates].fill(f32::NAN);
+            }
+        }
+    }
+
+    /// Tells whether it has a differential phase that is neither empty nor constant.
+    pub fn has_phase(&self) -> bool {
+        self.field(Quantity::PhiDp).is_some_and(Field::varies)
+    }
+
     /// Tells whether its Zh is one from which the radar has not taken the clutter, such as TH.
     pub fn is_zh_unfiltered(&self) -> bool {
         let zh = self.field(Quantity::Zh);

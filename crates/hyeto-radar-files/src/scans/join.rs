@@ -167,6 +167,7 @@ fn contribution(
     let fields = own_locations.map(|location| ChosenField {
         quantity: location.quantity,
         name: location.name.to_owned(),
+        siblings: sweeps[index].outline.fields.clone(),
     });
     Contribution {
         sweep: sweeps[index].clone(),

@@ -1,14 +1,44 @@
 //! Checking each moment of a sweep before it is trusted.
+//!
+//! What the values settle is repaired. A moment that cannot be repaired is dropped, and if that is
+//! Zh, the sweep is refused. Each check has a module, and they run in this order:
+//!
+//! | Module | Finds |
+//! |---|---|
+//! | `pointing` | An antenna that does not turn at one elevation |
+//! | `copies` | A moment that is a copy of another |
+//! | `reflectivity` | Zh that is not in dBZ |
+//! | `fills`, `fading` | Undeclared fill values, and whether they mean no echo or no data |
+//! | `empty_rays` | Whether rays without any echo are dry or were not measured |
+//! | `correlation`, `phase`, `differential` | The other moments on a wrong scale, or as noise |
+//! | `corrected` | Zh that is corrected for attenuation already |
+//!
+//! The checks judge by a sample of the gates, and a sound sweep is not copied. All their
+//! thresholds are hyeto's own choices.
 
-use hyeto_base::{Error, message};
+mod copies;
+mod corrected;
+mod correlation;
+mod differential;
+mod empty_rays;
+mod fading;
+mod fault;
+mod fills;
+mod inspection;
+mod phase;
+mod pointing;
+mod reflectivity;
+mod sample;
 
-use crate::gates::Field;
+use hyeto_base::Error;
+
+pub use self::empty_rays::with_empty_rays_settled;
+pub use self::fault::{CorrectionSign, FillMeaning, Flaw, MomentFault, Scale};
+use self::inspection::Inspection;
+pub use self::reflectivity::check_zh_level;
+use crate::operation::Operation;
 use crate::quantity::Quantity;
 use crate::turn::Sweep;
-
-/// Something that is wrong with a moment, and what was done about it.
-#[derive(Debug, Clone, PartialEq)]
-pub enum MomentFault {}
 
 /// The outcome of checking a sweep.
 #[derive(Debug, Clone)]
@@ -24,33 +54,53 @@ pub fn check_moments(sweep: &Sweep) -> Result<Checked, Error> {
     sweep.validate()?;
     sweep.header.operation.check()?;
     if sweep.field(Quantity::Zh).is_none() {
-        let error = Error::insufficient(message!("the sweep has no reflectivity"));
+        let error = Error::insufficient("the sweep has no reflectivity");
         return Err(error.with_remedy("Give the file that holds it"));
     }
+    let mut inspection = Inspection::of(sweep);
+    pointing::check(&mut inspection)?;
+    check_labels(&mut inspection)?;
+    copies::check(&mut inspection)?;
+    reflectivity::check(&mut inspection)?;
+    let fill_is_no_echo = fills::check_zh(&mut inspection);
+    if sweep.has_one_code || fill_is_no_echo {
+        empty_rays::check(&mut inspection);
+    }
+    fills::check_other_moments(&mut inspection);
+    correlation::check_scale(&mut inspection);
+    phase::check(&mut inspection);
+    correlation::check_in_rain(&mut inspection);
+    differential::check_zdr(&mut inspection);
+    differential::check_kdp(&mut inspection);
+    for quantity in [
+        Quantity::Zdr,
+        Quantity::PhiDp,
+        Quantity::RhoHv,
+        Quantity::Kdp,
+    ] {
+        fills::clear_huge_values(&mut inspection, quantity);
+    }
+    corrected::check(&mut inspection);
     Ok(Checked {
-        repaired: decode_no_echo_codes(sweep),
-        faults: Vec::new(),
+        repaired: inspection.take_repaired(),
+        faults: inspection.faults,
     })
 }
 
-/// Gives the sweep with any undeclared codes for "no echo" turned into true "no echo". None if it
-/// has no such codes.
-///
-/// A program that converts files can leave the old format's code among the measurements, as the
-/// lowest value of each quantity. This is recognised when many gates have a Zh lower than any
-/// radar measures.
-fn decode_no_echo_codes(sweep: &Sweep) -> Option<Sweep> {
-    if !sweep
-        .field(Quantity::Zh)
-        .is_some_and(Field::has_no_echo_codes)
-    {
-        return None;
-    }
-    let mut sweep = sweep.clone();
+/// Drops the moments that the radar marks as faulty, and notes a Zh that is unfiltered.
+fn check_labels(inspection: &mut Inspection<'_>) -> Result<(), Error> {
     for quantity in Quantity::ALL {
-        if let Some(field) = sweep.field_mut(quantity) {
-            field.take_repeated_lowest_as_no_echo();
+        let Some(report) = inspection.label(quantity).malfunction else {
+            continue;
+        };
+        if quantity == Quantity::Zh {
+            return Operation::Malfunction(report).check();
         }
+        inspection.drop_moment(quantity, Flaw::Malfunction(report));
     }
-    Some(sweep)
+    if inspection.sweep().is_zh_unfiltered() {
+        let name = inspection.label(Quantity::Zh).name;
+        inspection.faults.push(MomentFault::Unfiltered { name });
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Estimating rain for one table of moments, or for one sweep.
 
 use hyeto_base::{Error, NoticeKind, Notices, Source, message, setting};
+use hyeto_radar::checks::with_empty_rays_settled;
 use hyeto_radar::process::{ProcessOptions, Survey, process};
 use hyeto_radar::{Band, Blend, Model, RainMethod, RainSweep, Sweep, Volume};
 use hyeto_radar_files::{Extent, Outline, RadarFile, Scan, predict_table, read_model};
@@ -78,7 +79,9 @@ pub fn read_sweep(
         let remedy = message!("Give 0 to {last}", last = outlines.len() - 1);
         return Err(error.with_remedy(remedy).in_source(source));
     };
-    file.read_sweep(index, outline, input)
+    Ok(with_empty_rays_settled(
+        file.read_sweep(index, outline, input)?,
+    ))
 }
 
 /// Reads the volume of the first of some scans, and notes it if there are more.

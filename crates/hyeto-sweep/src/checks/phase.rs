@@ -1,0 +1,137 @@
+//! Checking that the differential phase is in degrees, and is not noise.
+//!
+//! A measured phase scatters by a degree or a few from gate to gate in rain, and takes any value of
+//! its period where the signal is weak. Both the scatter and the period show its unit.
+
+use std::f32::consts::{PI, TAU};
+use std::ops::RangeInclusive;
+
+use super::fault::{Flaw, Scale};
+use super::inspection::Inspection;
+use super::sample::{Sample, steps_of};
+use crate::label::Label;
+use crate::quantity::Quantity;
+
+/// The usual change of a measured phase from gate to gate, in degrees.
+const STEPS_DEG: RangeInclusive<f32> = 0.25..=14.0;
+/// A phase in radians lies within these values, with a margin for rounding.
+const RADIANS: RangeInclusive<f32> = -PI - 0.05..=TAU + 0.05;
+/// Even an unfolded phase stays within this many degrees of zero.
+const LARGEST_DEG: f32 = 720.0;
+/// A value is at the end of a period if it lies within this share of it.
+const END_SHARE: f32 = 0.02;
+/// The phase is judged in echo of at least this strength, if a high correlation shows it to be rain.
+const RAIN_DBZ: f32 = 20.0;
+/// Without a correlation, it is judged from this strength up.
+const RAIN_ALONE_DBZ: f32 = 30.0;
+/// A mean correlation from here up shows rain.
+const RAIN_CORRELATION: f32 = 0.95;
+/// The phase of rain changes by less than this from gate to gate, on average.
+const SMOOTH_DEG: f32 = 10.0;
+/// A phase is noise if half its changes in rain are larger than this. Pure noise gives 45 degrees.
+const NOISE_DEG: f32 = 25.0;
+
+/// Converts a phase to degrees, or drops one whose unit is unknown or that is noise.
+pub(super) fn check(inspection: &mut Inspection<'_>) {
+    if !inspection.sweep().has_phase() {
+        return;
+    }
+    match find_scale(inspection) {
+        Ok(None) => {}
+        Ok(Some(scale)) => inspection.convert(Quantity::PhiDp, scale),
+        Err(flaw) => return inspection.drop_moment(Quantity::PhiDp, flaw),
+    }
+    if is_noise(inspection) {
+        inspection.drop_moment(Quantity::PhiDp, Flaw::Noise);
+    }
+}
+
+/// Tells whether a stretch has a phase throughout, and one as smooth as that of rain.
+pub(super) fn is_smooth(phase: &[f32]) -> bool {
+    let total_deg: f32 = steps_of(phase).map(folded_deg).sum();
+    phase.iter().all(|deg| deg.is_finite()) && total_deg < SMOOTH_DEG * (phase.len() - 1) as f32
+}
+
+/// Gives the size of a step, less any jump of 180 or 360 degrees at a fold.
+fn folded_deg(step_deg: f32) -> f32 {
+    (step_deg - 180.0 * (step_deg / 180.0).round()).abs()
+}
+
+/// Finds the scale of the phase. None if it is in degrees, as far as can be told.
+fn find_scale(inspection: &Inspection<'_>) -> Result<Option<Scale>, Flaw> {
+    let phase = inspection.values(Quantity::PhiDp);
+    let stretches = inspection.stretches_of(Quantity::PhiDp);
+    let sample = stretches.sample(phase).without_likely_fills();
+    if !sample.is_enough() {
+        return Ok(None);
+    }
+    let low = sample.quantile(0.001);
+    let high = sample.quantile(0.999);
+    let unknown = Flaw::UnknownScale { low, high };
+    let label = inspection.label(Quantity::PhiDp);
+    if high.max(-low) > LARGEST_DEG {
+        return large_scale(high.max(-low), &label).map(Some).ok_or(unknown);
+    }
+    if sample.is_whole() && low >= 0.0 && is_at(high, 255.0) {
+        return Err(unknown);
+    }
+    if high - low > RADIANS.end() - RADIANS.start() || !stretches.is_noisy(phase) {
+        return Ok(None);
+    }
+    if let Some(packing) = label.packing
+        && sample
+            .as_stored(&label)
+            .is_some_and(|stored| !stored.is_whole() && stored.quantile(1.0) <= 360.0)
+    {
+        return Ok(Some(Scale::UnpackedTwice(packing)));
+    }
+    let step = stretches.usual_step(phase).unwrap_or(0.0);
+    let is_within_radians = RADIANS.contains(&low) && RADIANS.contains(&high);
+    let spans_period =
+        (is_at(high, PI) || is_at(high, TAU)) && (is_at(-low, PI) || low.abs() < END_SHARE * PI);
+    if is_within_radians && spans_period {
+        return Ok(Some(Scale::Radians));
+    }
+    if step >= *STEPS_DEG.start() {
+        return Ok(None);
+    }
+    // A share of the period, or degrees over 100, would end at one of these.
+    let ends_otherwise = [0.5, 1.0, 1.8, 3.6].into_iter().any(|end| is_at(high, end));
+    if is_within_radians && STEPS_DEG.contains(&step.to_degrees()) && !ends_otherwise {
+        return Ok(Some(Scale::Radians));
+    }
+    Err(unknown)
+}
+
+/// Tells whether a value lies at the end of a period.
+fn is_at(value: f32, end: f32) -> bool {
+    (value - end).abs() <= END_SHARE * end
+}
+
+/// Finds the factor that makes a period of 180 or 360 degrees end at this large value.
+fn large_scale(largest: f32, label: &Label) -> Option<Scale> {
+    // A phase in degrees that is labelled as radians has been converted once too often.
+    if label.unit.starts_with("rad") {
+        return Some(Scale::Times(1_f32.to_degrees()));
+    }
+    let fits = |factor: &f32| is_at(largest / factor, 180.0) || is_at(largest / factor, 360.0);
+    [10.0, 100.0].into_iter().find(fits).map(Scale::Times)
+}
+
+/// Tells whether the phase is noise where Zh and the correlation show rain.
+fn is_noise(inspection: &Inspection<'_>) -> bool {
+    let stretches = if inspection.has(Quantity::RhoHv) {
+        let mut strong = inspection.stretches_like_rain(RAIN_DBZ);
+        let is_high =
+            |rhohv: &[f32]| rhohv.iter().sum::<f32>() >= RAIN_CORRELATION * rhohv.len() as f32;
+        strong.keep(inspection.values(Quantity::RhoHv), is_high);
+        strong
+    } else {
+        inspection.stretches_like_rain(RAIN_ALONE_DBZ)
+    };
+    let steps = stretches
+        .of(inspection.values(Quantity::PhiDp))
+        .flat_map(steps_of);
+    let steps = Sample::of(steps.map(folded_deg));
+    steps.is_enough() && steps.quantile(0.5) > NOISE_DEG
+}
