@@ -168,7 +168,7 @@ fn echo_colour(echo: Echo) -> Colour {
         Echo::ClearAir => Colour::radar(0.0),
         Echo::Rain => Colour::BLUE.lighter(0.65),
         Echo::Filtered => Colour::ORANGE,
-        Echo::TooHigh => Colour::BLUE,
+        Echo::TooHigh => Colour::GREY,
         Echo::Clutter => Colour::radar(0.78),
         Echo::Extinguished => Colour::radar(0.3),
         Echo::Blocked => Colour::INK,

@@ -13,19 +13,35 @@ use super::laws::{describe_attenuation, describe_rain_rate};
 use crate::output::Cover;
 use crate::page::Page;
 
+/// How the moments are checked.
+const CHECKS: &str = "Each moment is checked before it is used. A fill value or a wrong scale is \
+                      repaired where the values settle it, and otherwise the moment is left out.";
 /// How Kdp is found.
 const KDP: &str = "Half the slope of the unfolded phase, smoothed by penalised least squares: \
-                   over about 4 km in heavy rain, and more in light.";
+                   least in heavy rain, and more in light rain or where the phase is noisy.";
+/// How blocked beams are found.
+const BLOCKAGE: &str = "A blocked sector is one whose Zh is lower than beside it, from some range \
+                        to the end of its rays. It is found from the echo, and from the terrain \
+                        if that is given. A small and well-known loss is added back, and a \
+                        greater one hides the gates.";
+/// What quality is.
+const QUALITY: &str = "The weight that a gate deserves in a mean, from 0 to 1. It falls with the \
+                       height of the beam, the range, the size of each correction, and filling. \
+                       It has not been fitted to gauges.";
 
 /// Adds this section to the page.
 pub(super) fn write(page: &mut Page, field: &RainField, cover: &Cover) {
     page.section("methods", "Methods");
     page.definitions(&[
+        ("Checks", CHECKS.to_owned()),
         ("Screening", describe_screening(field)),
-        ("Height", describe_height(field)),
         ("Kdp", KDP.to_owned()),
         ("Attenuation", describe_attenuation(field)),
+        ("Blockage", BLOCKAGE.to_owned()),
+        ("Height", describe_height(field)),
+        ("Hidden gates", describe_filling()),
         ("Rain rate", describe_rain_rate(field)),
+        ("Quality", QUALITY.to_owned()),
         ("Map", describe_mapping(field)),
     ]);
     page.settings_and_inputs(cover);
@@ -46,7 +62,7 @@ fn describe_screening(field: &RainField) -> String {
     }
     format!(
         "{text}Other echo is clutter from {STRONG_DBZ} dBZ up or within rain, and is otherwise \
-         dry. Clutter is bridged for up to {LONGEST_BRIDGE_KM} km."
+         dry."
     )
 }
 
@@ -57,6 +73,15 @@ fn describe_height(field: &RainField) -> String {
     format!(
         "Gates over {limit_km:.2} km above the antenna are no data. The beam follows an Earth of \
          4/3 its radius."
+    )
+}
+
+/// Says where the rain of a hidden gate comes from.
+fn describe_filling() -> String {
+    format!(
+        "A gate that clutter, an obstacle or the radar's own filter hides is never taken as dry. \
+         It takes the rain of the gates around it, over at most {LONGEST_BRIDGE_KM} km, or else \
+         that of the lowest sweep above that sees the same rain. Otherwise it is not seen."
     )
 }
 

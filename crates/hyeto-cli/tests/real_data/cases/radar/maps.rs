@@ -16,8 +16,8 @@ const BOXPOL: &str = "radar/sweep-x-boxpol/boxpol_20140810_1823.converted.odim.h
 
 fn two_basins(data: &Path, place: &Workplace) {
     let basins = case(data, "radar/two-basins.geojson");
-    let line = "qpe apply {} --basin {} --out out";
-    let outcome = place.run(line, &[&data.join(BOXPOL), &basins]);
+    let line = "qpe apply --out out --basin";
+    let outcome = place.run(line, &[&basins, &data.join(BOXPOL)]);
     assert!(
         outcome.stderr.contains("2 named parts"),
         "{}",
@@ -35,7 +35,7 @@ fn two_basins(data: &Path, place: &Workplace) {
         .unwrap()
         .replace("\"name\"", "\"code\"");
     place.write("unnamed.geojson", &unnamed);
-    let line = "qpe apply {} --basin unnamed.geojson --report none --out joined";
+    let line = "qpe apply --basin unnamed.geojson --report none --out joined";
     let outcome = place.run(line, &[&data.join(BOXPOL)]);
     assert!(
         outcome.stderr.contains("2 polygons were joined"),
