@@ -45,6 +45,8 @@ pub struct ScanFindings {
     pub profile: Option<ProfileFinding>,
     /// Whether the phase falls through rain, so that its sign was turned.
     pub(crate) is_phase_reversed: bool,
+    /// The range up to which the phase drifts by itself, and was not used. None if it does not.
+    pub(crate) phase_settles_km: Option<f64>,
     /// How many gates of a ray lie below the melting layer and the height limit.
     pub(crate) liquid_gates: usize,
     /// Whether there is strong echo, but neither phase nor correlation with which to screen it.
@@ -212,7 +214,7 @@ fn report_lacking_quantities(scans: &[ScanFindings], notices: &mut Notices) {
     }
 }
 
-/// Notes where the sign of the phase was turned, and how a code with two meanings was read.
+/// Notes where the phase was turned or set aside, and how a code with two meanings was read.
 fn report_assumptions(scans: &[ScanFindings], notices: &mut Notices) {
     if let Some(some_scans) = describe_count_where(scans, |scan| scan.is_phase_reversed) {
         let message = message!(
@@ -220,6 +222,16 @@ fn report_assumptions(scans: &[ScanFindings], notices: &mut Notices) {
             scans = some_scans,
         );
         notices.note(NoticeKind::Adjusted, message);
+    }
+    if let Some(some_scans) = describe_count_where(scans, |scan| scan.phase_settles_km.is_some()) {
+        let ranges_km = scans.iter().filter_map(|scan| scan.phase_settles_km);
+        let message = message!(
+            "In {scans}, the phase drifts near the radar even in weak rain, \
+             so it was not used within up to {range:.0} km",
+            scans = some_scans,
+            range = ranges_km.fold(0.0, f64::max).ceil(),
+        );
+        notices.note(NoticeKind::LeftOut, message);
     }
     if scans.iter().any(|scan| scan.has_one_code) {
         notices.note(

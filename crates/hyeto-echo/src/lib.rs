@@ -5,6 +5,7 @@
 //! | Module | Step |
 //! |---|---|
 //! | `screen` | Tells rain from clutter, insects and noise |
+//! | `recovery` | Sets the phase aside where it still drifts after the radar's pulse |
 //! | `phase` | Finds how the phase is folded, its sign, and the radar's own part of it |
 //! | `kdp` | Unfolds and smooths the phase, and takes its slope |
 //! | `attenuation` | Finds how much the rain along each ray has weakened the signal |
@@ -29,6 +30,7 @@ mod processed;
 mod profile;
 mod quality;
 mod ray;
+mod recovery;
 mod screen;
 mod sector;
 mod smoothing;

@@ -18,13 +18,16 @@ use crate::options::ProcessOptions;
 use crate::phase::{Folding, PhaseEvidence, PhaseSign, refine_system_phase, system_phases};
 use crate::processed::{Additions, Processed};
 use crate::ray::{MeasuredRay, WorkedRay};
+use crate::recovery::distrust_drifting_phase;
 use crate::screen::{Verdict, screen};
 use crate::zdr::{ZdrCheck, ZdrGate};
 
 /// Screens a checked sweep, finds Kdp, and corrects Zh and Zdr for attenuation and offsets.
 pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
     let processor = SweepProcessor::new(sweep, context)?;
-    let screened = screen(sweep, processor.folding, context);
+    let mut screened = screen(sweep, processor.folding, context);
+    let phase_settles_km =
+        distrust_drifting_phase(sweep, &mut screened.verdicts, processor.folding);
 
     let mut results = Results::unknown(processor.zh.len());
     let (mut rays, evidence) = processor.split_into_rays(&screened.verdicts, &mut results);
@@ -56,6 +59,7 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
         attenuation_method,
         attenuation_db: f64::from(attenuation_db),
         is_phase_reversed: sign == PhaseSign::Falling,
+        phase_settles_km,
         liquid_gates: processor.liquid_gates,
         is_unscreened: has_strong_rain && !can_be_screened,
         screening: screened.findings,

@@ -354,6 +354,27 @@ fn heavy_rain_over_the_radar_is_no_part_of_the_system_phase() {
 }
 
 #[test]
+fn a_phase_that_drifts_after_the_pulse_is_no_attenuation() {
+    for gate_km in GATES_KM {
+        for drift_deg in [-50.0, 0.0, 40.0] {
+            let radar = Radar::new(Band::C, gate_km);
+            let mut sweep = radar.measure(|range_km| cell(45.0)(range_km) - 3.0);
+            let header = sweep.header.clone();
+            let phases = sweep.field_mut(Quantity::PhiDp).unwrap().values_mut();
+            for (index, phase) in phases.iter_mut().enumerate() {
+                let share_left = 1.0 - header.range_km(index % header.gates) / 6.0;
+                *phase += (drift_deg * share_left.max(0.0)) as f32;
+            }
+            let found = processed(&sweep);
+            let system_deg = found.findings.system_phase_deg.unwrap();
+            assert_near(system_deg, SYSTEM_PHASE_DEG, 2.0, radar);
+            assert_near(mean_at(found.zh(), gate_km, 40.0), 22.0, 0.5, radar);
+            assert_eq!(told("blend", &found).contains("drifts"), drift_deg != 0.0);
+        }
+    }
+}
+
+#[test]
 fn zh_alone_needs_no_band_unless_the_law_does() {
     let mut sweep = Radar::new(Band::X, 0.25)
         .without_phase()

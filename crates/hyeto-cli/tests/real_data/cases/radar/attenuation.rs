@@ -13,6 +13,7 @@ use crate::{Workplace, assert_near};
 crate::tests![
     band_for_zh_only,
     law_source,
+    corozals_phase_drifts_after_the_pulse,
     zh_alone_finds_much_of_the_attenuation_that_the_phase_shows,
     offsets_added_to_real_sweeps_are_found_and_leave_the_law_of_attenuation_alone,
 ];
@@ -50,6 +51,18 @@ fn law_source(data: &Path, place: &Workplace) {
     for words in ["R = 43.5 A^0.79", "Ryzhkov", "(X band; the Benin study"] {
         assert!(report.contains(words), "{words}");
     }
+}
+
+fn corozals_phase_drifts_after_the_pulse(data: &Path, place: &Workplace) {
+    let rain = place.rain(&data.join("radar/sweep-c-corozal"), "");
+    assert!(
+        rain.messages.contains("the phase drifts"),
+        "{}",
+        rain.messages
+    );
+    // Weak rain beyond 10 km has this phase at all azimuths.
+    let scan = &place.table("out/scans.csv")[0];
+    assert_near(scan.number("system_phase_deg"), 35.0, 5.0);
 }
 
 fn rain_of(sweep: &Sweep, law: &str) -> RainSweep {
