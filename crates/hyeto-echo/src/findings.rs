@@ -8,6 +8,7 @@ use hyeto_sweep::checks::MomentFault;
 use hyeto_sweep::{Band, median};
 
 use crate::attenuation::{AttenuationMethod, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_FROM_DB};
+use crate::blockage::{BlockedSector, report_blockage};
 use crate::profile::{MeltingLayer, ProfileFinding, report_profiles};
 use crate::screen::{ScreenFindings, report_screening};
 use crate::zdr::ZdrCheck;
@@ -43,6 +44,8 @@ pub struct ScanFindings {
     pub melting_layer: Option<MeltingLayer>,
     /// The vertical profile, if some of the scan's rain was corrected for one.
     pub profile: Option<ProfileFinding>,
+    /// The sectors that were found to be blocked.
+    pub blocked: Vec<BlockedSector>,
     /// Whether the phase falls through rain, so that its sign was turned.
     pub(crate) is_phase_reversed: bool,
     /// The range up to which the phase drifts by itself, and was not used. None if it does not.
@@ -81,6 +84,8 @@ pub fn report_findings(scans: &[ScanFindings], zdr_use: ZdrUse, notices: &mut No
     report_lacking_quantities(scans, notices);
     let screenings: Vec<&ScreenFindings> = scans.iter().map(|scan| &scan.screening).collect();
     report_screening(&screenings, notices);
+    let blocked: Vec<&[BlockedSector]> = scans.iter().map(|scan| &scan.blocked[..]).collect();
+    report_blockage(&blocked, notices);
     report_assumptions(scans, notices);
     let profiles: Vec<ProfileFinding> = scans.iter().filter_map(|scan| scan.profile).collect();
     report_profiles(&profiles, |count| describe_count(count, scans), notices);

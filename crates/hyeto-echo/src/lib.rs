@@ -44,6 +44,7 @@ pub use attenuation::{
     AttenuationMethod, AttenuationRates, LossLaw, MOST_LOSS_FROM_ZH_DB, UNBOUNDED_BEHIND_CORE_DB,
     UNBOUNDED_FROM_DB,
 };
+pub use blockage::{BlockedSector, Cause, Terrain};
 pub use bridge::{Bridge, LONGEST_BRIDGE_KM};
 pub use consistency::{LEAST_ZPHI_RISE_DEG, Zphi};
 pub use correction::{EXTINCTION_DB, STRONG_DBZ};

@@ -51,7 +51,12 @@ pub fn process(
 /// Screens and corrects one checked sweep of the volume: the main one, or one that stands in for it.
 fn process_sweep(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
     let mut processed = process_rays(sweep, context)?;
-    correct_blockage(&mut processed, sweep, context);
+    correct_blockage(
+        &mut processed,
+        sweep,
+        &context.survey.obstacles,
+        context.volume,
+    );
     mark_filtered_holes(&mut processed, sweep);
     correct_profile(&mut processed, context);
     Ok(processed)

@@ -68,6 +68,7 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
         faults: Vec::new(),
         melting_layer: None,
         profile: None,
+        blocked: Vec::new(),
     };
     Ok(results.into_processed(sweep, findings))
 }

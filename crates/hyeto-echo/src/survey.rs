@@ -2,6 +2,7 @@
 
 use hyeto_sweep::Sweep;
 
+use crate::blockage::{Obstacles, Terrain};
 use crate::options::ProcessOptions;
 use crate::standing_echoes::StandingEchoes;
 
@@ -10,6 +11,8 @@ use crate::standing_echoes::StandingEchoes;
 pub struct Survey {
     /// The echoes that never move, if there are any.
     pub(crate) standing_echoes: Option<StandingEchoes>,
+    /// What blocks the beam.
+    pub(crate) obstacles: Obstacles,
 }
 
 impl Survey {
@@ -23,6 +26,13 @@ impl Survey {
     pub fn of(sweeps: &[Sweep], _options: &ProcessOptions) -> Self {
         Self {
             standing_echoes: StandingEchoes::find(sweeps),
+            obstacles: Obstacles::of(sweeps),
         }
+    }
+
+    /// Adds the skyline around the radar.
+    pub fn with_terrain(mut self, terrain: Terrain) -> Self {
+        self.obstacles.terrain = Some(terrain);
+        self
     }
 }

@@ -124,6 +124,7 @@ fn checked_sweep(
         ..header.clone()
     };
     let mut sweep = Sweep::new(true_header, contents.rays);
+    sweep.beam_width_deg = reader.beam_width_deg(index);
     for (field, stored) in chosen.iter().zip(contents.fields) {
         if field.quantity == Quantity::Zh {
             sweep.has_one_code = stored.has_one_code;

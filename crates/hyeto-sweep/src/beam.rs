@@ -22,6 +22,16 @@ const EFFECTIVE_RADIUS_KM: f64 = 4.0 / 3.0 * EARTH_RADIUS_KM;
 /// Keeps the range finite and positive for a place that the beam never passes over.
 const LEAST_COSINE: f64 = 1e-9;
 
+/// Gives the elevation of the beam that has a height above the antenna at a distance along the
+/// ground.
+pub fn elevation_to_deg(ground_km: f64, height_km: f64) -> f64 {
+    let (sin, cos) = (ground_km / EFFECTIVE_RADIUS_KM).sin_cos();
+    let radius = EFFECTIVE_RADIUS_KM + height_km;
+    (radius * cos - EFFECTIVE_RADIUS_KM)
+        .atan2(radius * sin)
+        .to_degrees()
+}
+
 impl Header {
     /// Gives the height of a gate's centre above the antenna.
     pub fn height_km(&self, gate: usize) -> f64 {

@@ -82,7 +82,7 @@ impl Compass {
 }
 
 /// Gives the median angle between neighbouring rays.
-pub(crate) fn usual_spacing_deg(rays: &[Ray]) -> f32 {
+pub fn usual_spacing_deg(rays: &[Ray]) -> f32 {
     let mut azimuths: Vec<f64> = rays
         .iter()
         .map(|ray| ray.azimuth_deg.rem_euclid(360.0))

@@ -24,7 +24,8 @@ mod volume;
 mod wrong_unit;
 
 pub use band::Band;
-pub use compass::Compass;
+pub use beam::elevation_to_deg;
+pub use compass::{Compass, usual_spacing_deg};
 pub use gates::{Field, Gate};
 pub use header::{GateSpacing, Header};
 pub use label::{Label, Packing};

@@ -33,6 +33,8 @@ pub struct Sweep {
     fields: [Option<Field>; Quantity::ALL.len()],
     /// Whether its file uses the same code for "no echo" and for "no data".
     pub has_one_code: bool,
+    /// The width of the beam at half power, if its file gives one.
+    pub beam_width_deg: Option<f64>,
     /// Whether its Zh is corrected for attenuation already. The checks find this out.
     pub is_corrected: bool,
 }
@@ -45,6 +47,7 @@ impl Sweep {
             rays,
             fields: Default::default(),
             has_one_code: false,
+            beam_width_deg: None,
             is_corrected: false,
         }
     }

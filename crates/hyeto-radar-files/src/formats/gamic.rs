@@ -52,6 +52,13 @@ impl Reader for Gamic {
         self.scans.iter().map(|scan| self.outline(scan)).collect()
     }
 
+    fn beam_width_deg(&self, _index: usize) -> Option<f64> {
+        self.root
+            .attributes_of("how")
+            .ok()?
+            .number("elevation_beam")
+    }
+
     fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, Error> {
         let scan = self.scans.get(index).ok_or_else(sweep_has_gone)?;
         let rays = read_rays(scan, header)?;

@@ -90,6 +90,11 @@ impl Reader for Odim {
         datasets.map(|dataset| self.outline(dataset)).collect()
     }
 
+    fn beam_width_deg(&self, index: usize) -> Option<f64> {
+        let how = self.inherited(self.datasets.get(index)?, "how").ok()?;
+        how.number("beamwV").or(how.number("beamwidth"))
+    }
+
     fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, Error> {
         let dataset = self.datasets.get(index).ok_or_else(sweep_has_gone)?;
         let moments = moments_of(dataset, &self.inherited(dataset, "what")?)?;

@@ -119,6 +119,12 @@ pub(crate) trait Reader: Send + Sync {
         outlines.nth(index).ok_or_else(sweep_has_gone)
     }
 
+    /// Reads the vertical width of the beam at half power, if the file gives it for the sweep at an
+    /// index of the outlines.
+    fn beam_width_deg(&self, _index: usize) -> Option<f64> {
+        None
+    }
+
     /// Reads the rays, and the fields of these names, of the sweep at an index of the outlines.
     fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, Error>;
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use hyeto_base::{Duration, Error, Notices, Progress, Source, message, setting};
 use hyeto_gauge_files::read_subbasins;
+use hyeto_gis::outlines_in_degrees;
 use hyeto_output::{RainWriter, Sink, write_sweep};
 use hyeto_radar::field::{
     Accumulator, Adjustment, BasinCells, Chain, Gridder, RainField, Timeline,
@@ -43,6 +44,8 @@ run_settings! {
         /// Longer intervals between scans are gaps. Without it, the limit is 2.5 usual intervals,
         /// kept within 15min to 1h.
         max_gap: Option<Duration> = None;
+        /// A GeoTIFF of the ground's heights in metres, from which to find blocked beams.
+        terrain: Option<Source> = None => placeholder("FILE");
         /// Write each corrected sweep.
         sweeps: bool = true;
         /// Where a file does not say.
@@ -219,13 +222,14 @@ fn chain_for(
         .map_err(|error| error.in_source(first))?;
     let basin = match &settings.basin {
         Some(outline) => {
-            let cells = BasinCells::of_subbasins(&read_subbasins(outline)?, gridder.grid, notices);
+            let subbasins = outlines_in_degrees(read_subbasins(outline)?, outline, notices)?;
+            let cells = BasinCells::of_subbasins(&subbasins, gridder.grid, notices);
             Some(cells.map_err(|error| error.in_source(outline))?)
         }
         None => None,
     };
     Ok(Chain {
-        survey: survey(scans, &options)?,
+        survey: survey(scans, settings.terrain.as_ref(), &options, notices)?,
         options,
         method,
         gridder,

@@ -28,6 +28,8 @@ hyeto_base::settings! {
         tolerance: Option<Duration> = None;
         /// How long the rain takes from the beam to the ground. Without it, it takes no time.
         lag: Option<Duration> = None;
+        /// A GeoTIFF of the ground's heights in metres, from which to find blocked beams.
+        terrain: Option<Source> = None => placeholder("FILE");
         /// The radar.
         radar: ProcessOptions = ProcessOptions::default();
         /// Where a file does not say.
@@ -81,7 +83,7 @@ pub fn match_gauges(settings: &MatchSettings, progress: &dyn Progress) -> Result
     let gauges = keep_fitting_steps(gauges, settings.window, &mut notices)
         .map_err(|error| error.in_sources(&settings.gauges))?;
 
-    let survey = survey(&scans, &options)?;
+    let survey = survey(&scans, settings.terrain.as_ref(), &options, &mut notices)?;
     progress.begin("Matching", scans.len() as u64)?;
     let mut overheads = Vec::new();
     let look_above_gauges = |volume| {

@@ -1,8 +1,9 @@
 //! Going through a radar's scans, a few at a time.
 
-use hyeto_base::{Error, ErrorKind, Notices, Progress, message, setting};
+use hyeto_base::{Error, ErrorKind, Notices, Progress, Source, message, setting};
+use hyeto_gis::HeightMap;
 use hyeto_radar::checks::check_moments;
-use hyeto_radar::process::{ProcessOptions, Survey};
+use hyeto_radar::process::{ProcessOptions, Survey, Terrain};
 use hyeto_radar::{Sweep, Volume};
 use hyeto_radar_files::{Scan, report_skipped};
 use rayon::prelude::*;
@@ -47,7 +48,12 @@ pub(super) fn with_common_band(
 
 /// Finds what holds for all the scans, from some that are spread evenly over the series. A scan
 /// that cannot be used is passed over here, and reported when its turn comes.
-pub(super) fn survey(scans: &[Scan], options: &ProcessOptions) -> Result<Survey, Error> {
+pub(super) fn survey(
+    scans: &[Scan],
+    terrain: Option<&Source>,
+    options: &ProcessOptions,
+    notices: &mut Notices,
+) -> Result<Survey, Error> {
     let checked_sweep = |scan: &Scan| -> Option<Sweep> {
         let measured = scan.read().ok()?;
         Some(check_moments(&measured).ok()?.repaired.unwrap_or(measured))
@@ -61,7 +67,28 @@ pub(super) fn survey(scans: &[Scan], options: &ProcessOptions) -> Result<Survey,
             .filter_map(checked_sweep)
             .collect();
     }
-    Ok(Survey::of(&sweeps, options))
+    let survey = Survey::of(&sweeps, options);
+    let Some(source) = terrain else {
+        return Ok(survey);
+    };
+    let terrain = read_terrain(source, scans).map_err(|error| error.in_source(source))?;
+    terrain.report(notices);
+    Ok(survey.with_terrain(terrain))
+}
+
+/// Finds the skyline around the radar, as far as any of its scans reaches.
+fn read_terrain(source: &Source, scans: &[Scan]) -> Result<Terrain, Error> {
+    let site = &scans[0].header.site;
+    let reaches_km = scans
+        .iter()
+        .map(|scan| scan.header.range_km(scan.header.gates));
+    let mut map = HeightMap::open(source)?;
+    Terrain::around(
+        site,
+        reaches_km.fold(0.0, f64::max),
+        map.cell_km(site),
+        |places| map.heights_around(site, places),
+    )
 }
 
 /// Tells whether the remedy of an error is to give the band.

@@ -115,6 +115,12 @@ impl Reader for CfRadial {
         self.places.iter().map(outline).collect()
     }
 
+    fn beam_width_deg(&self, _index: usize) -> Option<f64> {
+        let find = |group| self.dataset.variable(group, "radar_beam_width_v");
+        let variable = find(ROOT).or_else(|| find("radar_parameters"))?;
+        variable.values().ok()?.first().copied()
+    }
+
     fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, Error> {
         let sweep = SweepReader {
             dataset: &self.dataset,
