@@ -80,8 +80,10 @@ pub(crate) fn registry() -> FilterRegistry {
 
 /// Makes the error for a file whose filter hyeto cannot undo, if that is what the library reports.
 pub(crate) fn unknown_filter(cause: &LibraryError) -> Option<Error> {
-    let LibraryError::UnsupportedFilter(filter) = cause else {
-        return None;
+    let filter = match cause {
+        LibraryError::UnsupportedFilter(filter) => filter,
+        LibraryError::Context { source, .. } => return unknown_filter(source),
+        _ => return None,
     };
     let cause = message!(
         "its values are compressed with {filter}, which hyeto does not unpack",

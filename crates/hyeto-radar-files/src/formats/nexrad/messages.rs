@@ -7,7 +7,7 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use hyeto_base::{Error, message};
+use hyeto_base::Error;
 use nexrad_decode::messages::volume_coverage_pattern::{ElevationDataBlock, WaveformType};
 use nexrad_decode::messages::{MessageContents, MessageHeader, MessageType};
 
@@ -20,8 +20,6 @@ const FRAME_BYTES: usize = 2432;
 const PREFIX_BYTES: usize = 12;
 /// No message is longer than this.
 const MOST_MESSAGE_BYTES: usize = 1 << 20;
-/// A record with more rays than this is refused.
-const MOST_RAYS: usize = 100_000;
 
 /// A sweep of the coverage pattern.
 #[derive(Clone, Copy)]
@@ -46,11 +44,13 @@ pub(super) struct Messages {
 impl Messages {
     /// Reads the next message, and gives its length. Gives None at the end of the record, or where
     /// the file was cut off.
+    ///
+    /// A short message counts as a whole frame, so that a limit on bytes also limits the radials.
     pub fn read_next(&mut self, record: &mut dyn Read) -> Result<Option<usize>, Error> {
         match read_message(record) {
             Ok(bytes) => {
                 self.decode(&bytes)?;
-                Ok(Some(bytes.len()))
+                Ok(Some(bytes.len().max(FRAME_BYTES)))
             }
             Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
             Err(cause) => Err(damaged(cause)),
@@ -67,10 +67,6 @@ impl Messages {
             // The sweeps can be read without their plan.
             MessageType::RdaVolumeCoveragePattern => self.keep(decoded().unwrap_or_default()),
             _ => {}
-        }
-        if self.radials.len() > MOST_RAYS {
-            let cause = message!("it has over {most} rays", most = MOST_RAYS);
-            return Err(Error::too_large(cause));
         }
         Ok(())
     }
