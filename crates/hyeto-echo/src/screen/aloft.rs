@@ -11,7 +11,9 @@
 //! No echo above counts as the weakest that the radar would keep there. If the upper beam may have
 //! passed over shallow rain, the evidence can only tip an echo that is already in doubt.
 
-use hyeto_sweep::{Overlay, Quantity, Sweep};
+use std::ops::Range;
+
+use hyeto_sweep::{OtherSweep, Overlay, Quantity, Sweep};
 use rayon::prelude::*;
 
 use super::noise::Noise;
@@ -54,14 +56,40 @@ const SEARCH_KM: f64 = 0.5;
 const CLEARLY_RAIN: f32 = -3.0;
 /// The upper sweep is read only if more than one echo in this many is undecided.
 const ECHOES_PER_UNDECIDED: usize = 10;
+/// If more than one echo in this many is doubtful, the radar is among mountains. Their peaks may
+/// reach into the upper beam, so the strong echoes are also compared with a still higher sweep.
+const ECHOES_PER_DOUBTFUL: usize = 3;
+/// Those are the echoes from this Zh up.
+const PEAK_DBZ: f32 = 40.0;
 
 /// Adds doubt to echo that has too little over it.
 pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
-    let lowest_deg = scene.header.elevation_deg + LEAST_LIFT_DEG;
-    let higher_sweeps = scene.context.volume.above(lowest_deg);
-    if higher_sweeps.is_empty() || !is_worth_reading(rays) {
+    let sweeps_from = |lift_deg: f64| {
+        scene
+            .context
+            .volume
+            .above(scene.header.elevation_deg + lift_deg)
+    };
+    if sweeps_from(LEAST_LIFT_DEG).is_empty() {
         return;
     }
+    let judged = count_judged(rays, f32::NEG_INFINITY..f32::INFINITY);
+    if ECHOES_PER_UNDECIDED * count_judged(rays, CLEARLY_RAIN..0.0) <= judged {
+        return;
+    }
+    compare(scene, rays, sweeps_from(LEAST_LIFT_DEG), WEAKEST_DBZ);
+    if ECHOES_PER_DOUBTFUL * count_judged(rays, 0.0..f32::INFINITY) > judged {
+        compare(scene, rays, sweeps_from(2.0 * LEAST_LIFT_DEG), PEAK_DBZ);
+    }
+}
+
+/// Compares the echoes from `weakest_dbz` up with the first of the higher sweeps that can be read.
+fn compare(
+    scene: &Scene<'_>,
+    rays: &mut [EchoRay],
+    higher_sweeps: &[OtherSweep],
+    weakest_dbz: f32,
+) {
     let Some(upper) = higher_sweeps.iter().find_map(|other| other.sweep()) else {
         return;
     };
@@ -76,7 +104,7 @@ pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
             .collect();
         let zh = scene.zh(ray);
         for echo in echoes {
-            if echo.dbz >= WEAKEST_DBZ && echo.doubt >= CLEARLY_RAIN {
+            if echo.dbz >= weakest_dbz && echo.doubt >= CLEARLY_RAIN {
                 echo.doubt += above
                     .points(echo, zh[echo.gate], &upper_rays)
                     .unwrap_or(0.0);
@@ -85,11 +113,12 @@ pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
     });
 }
 
-/// Tells whether enough echoes pass for rain without being clearly rain.
-fn is_worth_reading(rays: &[EchoRay]) -> bool {
-    let judged = || rays.iter().flatten().filter(|echo| echo.dbz >= WEAKEST_DBZ);
-    let undecided = judged().filter(|echo| (CLEARLY_RAIN..=0.0).contains(&echo.doubt));
-    ECHOES_PER_UNDECIDED * undecided.count() > judged().count()
+/// Counts the echoes that are strong enough to be judged, and whose doubt lies in a range.
+fn count_judged(rays: &[EchoRay], doubts: Range<f32>) -> usize {
+    let is_counted = |echo: &&EchoGate| echo.dbz >= WEAKEST_DBZ && doubts.contains(&echo.doubt);
+    rays.par_iter()
+        .map(|echoes| echoes.iter().filter(is_counted).count())
+        .sum()
 }
 
 /// What is the same for all the gates at one range.

@@ -20,8 +20,8 @@ const OUTSHINING_DB: f32 = 8.0;
 /// A spoke can be seen where the sides are more than this below it.
 const VISIBLE_DB: f32 = 3.0;
 /// A spoke fills at least this share of the gates at which it could be seen.
-const LEAST_FILLED_SHARE: f32 = 0.65;
-/// It stands out in at least this share of its ray's gates, which rain seldom does by chance.
+const LEAST_FILLED_SHARE: f64 = 0.65;
+/// It stands out in, and fills, at least this share of its ray. Rain seldom does so by chance.
 const LEAST_SHARE_OF_RAY: f64 = 0.25;
 /// On a long ray, this length is enough.
 const ENOUGH_KM: f64 = 60.0;
@@ -85,6 +85,14 @@ impl<'a> Comparison<'a> {
         })
     }
 
+    /// Gives the fewest gates that a spoke fills.
+    fn fewest_gates(&self) -> usize {
+        let share_of_ray = (LEAST_SHARE_OF_RAY * self.own.len() as f64) as usize;
+        share_of_ray
+            .min(self.scene.gates_in(ENOUGH_KM))
+            .max(FEWEST_GATES)
+    }
+
     /// Gives the median signal of the echoes that stand out, if there are enough for a spoke.
     fn signal_that_stands_out(&self, echoes: &[EchoGate]) -> Option<f32> {
         let mut signals_db = Vec::new();
@@ -94,11 +102,7 @@ impl<'a> Comparison<'a> {
                 signals_db.push(self.signal_db(self.own, gate));
             }
         }
-        let share_of_ray = (LEAST_SHARE_OF_RAY * self.own.len() as f64) as usize;
-        let fewest_gates = share_of_ray
-            .min(self.scene.gates_in(ENOUGH_KM))
-            .max(FEWEST_GATES);
-        if signals_db.len() < fewest_gates {
+        if signals_db.len() < self.fewest_gates() {
             return None;
         }
         median(&mut signals_db)
@@ -106,18 +110,19 @@ impl<'a> Comparison<'a> {
 
     /// Tells whether the ray has a spoke's signal at enough of the gates where that could be seen.
     fn is_filled_at(&self, spoke_db: f32) -> bool {
-        let mut visible_gates = 0.0;
-        let mut filled_gates = 0.0;
+        let mut visible_gates = 0;
+        let mut filled_gates = 0;
         for gate in 0..self.own.len() {
             let is_weaker = |side| self.signal_db(side, gate) < spoke_db - VISIBLE_DB;
             if self.sides.into_iter().all(is_weaker) {
-                visible_gates += 1.0;
+                visible_gates += 1;
                 if (self.signal_db(self.own, gate) - spoke_db).abs() <= SCATTER_DB {
-                    filled_gates += 1.0;
+                    filled_gates += 1;
                 }
             }
         }
-        filled_gates > LEAST_FILLED_SHARE * visible_gates
+        filled_gates >= self.fewest_gates()
+            && filled_gates as f64 > LEAST_FILLED_SHARE * f64::from(visible_gates)
     }
 
     /// Tells whether a gate's echo is the spoke's, and not that of rain which outshines it.
