@@ -23,13 +23,26 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     /// Counts the gates of a ray that lie below the melting layer and the height limit. The laws of
-    /// attenuation hold only there.
+    /// rain hold only there.
     pub fn liquid_gates(self, header: &Header) -> usize {
+        self.gates_below(header, self.melting_layer.map(|layer| layer.bottom_km))
+    }
+
+    /// Counts the gates of a ray that lie below the freezing level and the height limit. For each
+    /// degree of phase, melting snow takes at least as much as rain does, and dry snow far less.
+    pub fn wet_gates(self, header: &Header) -> usize {
+        let found_km = self.melting_layer.map(|layer| layer.top_km);
+        self.gates_below(header, self.options.freezing_level.or(found_km))
+    }
+
+    /// Counts the gates of a ray that lie below the height limit, and below a height above sea
+    /// level if there is one.
+    fn gates_below(self, header: &Header, height_km: Option<f64>) -> usize {
         let under_limit = self.options.gates_under_limit(header);
-        let Some(layer) = self.melting_layer else {
+        let Some(height_km) = height_km else {
             return under_limit;
         };
-        let above_antenna_km = layer.bottom_km - header.site.altitude_m / 1000.0;
+        let above_antenna_km = height_km - header.site.altitude_m / 1000.0;
         let last = (0..under_limit).rfind(|&gate| header.height_km(gate) <= above_antenna_km);
         last.map_or(0, |last| last + 1)
     }

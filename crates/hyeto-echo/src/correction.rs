@@ -55,7 +55,10 @@ pub(crate) struct Correction {
     pub gate_km: f32,
     /// How many gates of a ray lie under the height limit. Higher ones count as unseen.
     pub gates_under_limit: usize,
-    /// How many of those lie below the melting layer. Only they add to the attenuation.
+    /// How many of those lie below the freezing level. Only their phase adds to the attenuation.
+    pub wet_gates: usize,
+    /// How many lie below the melting layer. Only their Zh does, since the bright band would add
+    /// too much.
     pub liquid_gates: usize,
     /// How attenuation is found.
     pub method: AttenuationMethod,
@@ -102,9 +105,9 @@ impl Correction {
     /// Finds what the signal has lost at each gate of a ray.
     fn losses_along(self, ray: &WorkedRay<'_>) -> Losses {
         let zh = ray.measured.zh;
-        let liquid_gates = self.liquid_gates.min(zh.len());
+        let wet_gates = self.wet_gates.min(zh.len());
         if let AttenuationMethod::FromZh { law, zdr_db_per_db } = self.method {
-            let is_rain = &ray.is_rain[..liquid_gates];
+            let is_rain = &ray.is_rain[..self.liquid_gates.min(zh.len())];
             return Losses {
                 amounts: losses_from_zh(zh, is_rain, law, self.gate_km, self.zh_offset_db),
                 zh_db_per_unit: 1.0,
@@ -119,7 +122,7 @@ impl Correction {
         let rates = self.method.rates();
         let zh_db_per_deg = rates.zh_db_per_deg as f32;
         Losses {
-            amounts: path_phase(&ray.phase[..liquid_gates], zh, self.gate_km, zh_db_per_deg),
+            amounts: path_phase(&ray.phase[..wet_gates], zh, self.gate_km, zh_db_per_deg),
             zh_db_per_unit: zh_db_per_deg,
             zdr_db_per_unit: rates.zdr_db_per_deg as f32,
             extinction_db: EXTINCTION_DB,

@@ -53,7 +53,7 @@ pub use findings::{ScanFindings, ZdrUse, report_findings};
 pub use options::ProcessOptions;
 pub use pipeline::process;
 pub use processed::{Additions, Processed};
-pub use profile::{MeltingLayer, Profile, ProfileFinding};
+pub use profile::{MeltingLayer, Profile, ProfileFinding, Sighting};
 pub use sector::Sector;
 pub use survey::Survey;
 pub use zdr::ZdrCheck;

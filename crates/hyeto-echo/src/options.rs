@@ -8,8 +8,9 @@ use hyeto_sweep::{Band, Header, Site};
 use crate::attenuation::AttenuationRates;
 use crate::sector::Sector;
 
-/// When nothing is known of the freezing level, rain is taken only from gates up to this height
-/// above the antenna. Higher gates may be in snow. The height is hyeto's own choice.
+/// Unless the user gives the freezing level, rain is taken only from gates up to this height above
+/// the antenna. Higher echo says little of the rain at the ground, even after the correction for
+/// the profile. The height is hyeto's own choice.
 const USUAL_HEIGHT_KM: f64 = 3.0;
 
 hyeto_base::settings! {

@@ -26,7 +26,7 @@ pub fn process(
     let main = checked.repaired.as_ref().unwrap_or(&volume.main);
     main.header.check_for_rain()?;
     check_zh_level(main, options.zh_offset)?;
-    let profile = find_profile(main, volume, options);
+    let profile = find_profile(main, volume, &survey.bands, options);
     let melting_layer = profile.and_then(|profile| profile.melting_layer());
     let context = Context {
         volume,

@@ -110,7 +110,9 @@ struct SweepProcessor<'a> {
     band: Option<Band>,
     /// How attenuation is corrected if the rain turns out to have a phase.
     attenuation: AttenuationMethod,
-    /// How many gates of a ray lie below the melting layer and the height limit.
+    /// How many gates of a ray lie below the freezing level and the height limit.
+    wet_gates: usize,
+    /// How many of those lie below the melting layer.
     liquid_gates: usize,
     /// Where the phase comes from.
     phase_source: PhaseSource,
@@ -139,6 +141,7 @@ impl<'a> SweepProcessor<'a> {
             options,
             band,
             attenuation: AttenuationMethod::with_phase(band, options.given_rates().or(own_rates)),
+            wet_gates: context.wet_gates(&sweep.header),
             liquid_gates: context.liquid_gates(&sweep.header),
             phase_source,
             folding: Folding::of(phases.unwrap_or_default()),
@@ -244,6 +247,7 @@ impl<'a> SweepProcessor<'a> {
         let correction = Correction {
             gate_km: self.sweep.header.gate_km as f32,
             gates_under_limit: self.options.gates_under_limit(&self.sweep.header),
+            wet_gates: self.wet_gates,
             liquid_gates: self.liquid_gates,
             method,
             can_be_stopped: self.band != Some(Band::S)

@@ -4,6 +4,7 @@ use hyeto_sweep::Sweep;
 
 use crate::blockage::{Obstacles, Terrain};
 use crate::options::ProcessOptions;
+use crate::profile::Sighting;
 use crate::standing_echoes::StandingEchoes;
 
 /// What holds for all the scans of a series. The default knows nothing.
@@ -13,6 +14,8 @@ pub struct Survey {
     pub(crate) standing_echoes: Option<StandingEchoes>,
     /// What blocks the beam.
     pub(crate) obstacles: Obstacles,
+    /// The bright bands that the scans of the survey show.
+    pub(crate) bands: Vec<Sighting>,
 }
 
 impl Survey {
@@ -27,7 +30,14 @@ impl Survey {
         Self {
             standing_echoes: StandingEchoes::find(sweeps),
             obstacles: Obstacles::of(sweeps),
+            bands: Vec::new(),
         }
+    }
+
+    /// Adds the bright bands that the volumes of those scans show.
+    pub fn with_bands(mut self, bands: Vec<Sighting>) -> Self {
+        self.bands = bands;
+        self
     }
 
     /// Adds the skyline around the radar.

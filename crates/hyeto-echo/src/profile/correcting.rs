@@ -33,11 +33,14 @@ const LEAST_ADDED_DB: f32 = 0.25;
 /// snow.
 const MOST_SNOW_SHARE: f32 = 0.25;
 /// Over these values of the corrected Zh, a gate goes from widespread rain to a core.
-const CORE_DBZ: Range<f32> = 37.0..47.0;
+const CORE_DBZ: Range<f32> = 40.0..48.0;
 /// The same, for the decibels by which a gate stands above the rain around it.
-const CORE_EXCESS_DB: Range<f32> = 5.0..11.0;
+const CORE_EXCESS_DB: Range<f32> = 6.0..12.0;
 /// The rain around a gate is that within this distance on either side, along the ray.
 const SURROUNDINGS_KM: f64 = 12.0;
+/// The layer may lie this much higher or lower than usual in places, and sags in heavy rain. Echo
+/// that such a layer would explain is no core.
+const SAG_KM: f64 = 0.25;
 /// A gate counts as a core from this value of c up.
 const CORE_SHARE: f32 = 0.5;
 
@@ -60,7 +63,7 @@ pub(crate) fn correct_profile(processed: &mut Processed, context: Context<'_>) {
         for (gate, effect) in effects.iter().enumerate() {
             let index = first + gate;
             if effect.matters() {
-                is_rain_changed |= processed.echoes[index] == Echo::Rain;
+                is_rain_changed |= effect.added_db != 0.0 && processed.echoes[index] == Echo::Rain;
                 added_db[index] = effect.undo(processed, index, core_shares[index]);
             }
         }
@@ -69,6 +72,7 @@ pub(crate) fn correct_profile(processed: &mut Processed, context: Context<'_>) {
         processed.findings.profile = Some(ProfileFinding {
             profile: *profile,
             antenna_km: antenna_km(&processed.sweep.header),
+            is_given: context.options.freezing_level.is_some(),
         });
     }
     processed.added_db.profile = added_db;
@@ -78,6 +82,8 @@ pub(crate) fn correct_profile(processed: &mut Processed, context: Context<'_>) {
 struct Effect {
     /// What must be added to Zh to undo it.
     added_db: f32,
+    /// What would have to be added where the layer lies a little higher or lower, if that is less.
+    least_added_db: f32,
     /// Whether much of the beam is in melting or dry snow.
     is_in_snow: bool,
 }
@@ -86,12 +92,16 @@ impl Effect {
     /// Finds the effect at each of the first `gates` gates of a ray.
     fn along_ray(profile: &Profile, header: &Header, gates: usize) -> Vec<Self> {
         let z = Levels::of_z(profile);
-        let is_snow = |height_km| profile.has_band() && height_km > profile.bottom_km();
+        let z_if_lower = Levels::of_z(&profile.moved_to(profile.height_km - SAG_KM));
+        let z_if_higher = Levels::of_z(&profile.moved_to(profile.height_km + SAG_KM));
+        let is_snow = |height_km| profile.has_layer() && height_km > profile.bottom_km();
         let snow = Levels::of(|height_km| f64::from(is_snow(height_km)));
         let effect_at = |gate: usize| {
             let beam = Beam::new(Place::of(header, gate), profile.beam_width_deg);
             let added_db = -beam.mean_db(&z);
+            let brightest_db = beam.mean_db(&z_if_lower).max(beam.mean_db(&z_if_higher));
             Self {
+                least_added_db: added_db.min(-brightest_db).min(MOST_ADDED_DB),
                 added_db: if added_db.abs() < LEAST_ADDED_DB {
                     0.0
                 } else {
@@ -162,8 +172,9 @@ fn find_cores(zh: &[f32], effects: &[Effect], reach: usize, shares: &mut [f32]) 
         let start = gate.saturating_sub(reach);
         let end = (gate + reach + 1).min(effects.len());
         let around_dbz = (sums[end] - sums[start]) / (counts[end] - counts[start]);
-        let by_strength = share_of(CORE_DBZ, corrected_dbz(gate));
-        let by_excess = share_of(CORE_EXCESS_DB, corrected_dbz(gate) - around_dbz);
+        let least_dbz = zh[gate] + effects[gate].least_added_db;
+        let by_strength = share_of(CORE_DBZ, least_dbz);
+        let by_excess = share_of(CORE_EXCESS_DB, least_dbz - around_dbz);
         shares[gate] = by_strength.max(by_excess);
     }
 }

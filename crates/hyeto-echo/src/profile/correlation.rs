@@ -31,11 +31,13 @@ const LEAST_DIP: f32 = 0.012;
 /// Rain and dry snow have at least this RHOHV.
 const LEAST_CLEAN_RHOHV: f32 = 0.96;
 /// A ring is in the layer from this share s up.
-const INSIDE_SHARE: f32 = 0.6;
+const INSIDE_SHARE: f32 = 0.5;
 /// A ring is outside the layer up to this share.
 const OUTSIDE_SHARE: f32 = 0.35;
 /// The layer, and a clean side of it, must each have this many rings.
 const FEWEST_RINGS: usize = 2;
+/// The rain below the layer is judged by this many rings next to it, where it is most alike.
+const SIDE_RINGS: usize = 12;
 /// A layer with one clean side must have this much more Zh than that side.
 const LEAST_BRIGHTNESS_DB: f32 = 2.0;
 /// A layer with no rain below it must reach this far from the radar, which its clutter does not.
@@ -94,7 +96,7 @@ pub(super) fn find_ring(rings: &[Ring], heights_km: &RangeInclusive<f64>) -> Opt
             best_height_km = Some(height_km);
         }
     }
-    best_height_km.filter(|&height_km| is_melting_layer(&readings, height_km) == Some(true))
+    best_height_km.filter(|&height_km| is_melting_layer(&readings, height_km))
 }
 
 /// Gives s on each ring, for a typical layer at a height.
@@ -126,8 +128,8 @@ fn explained_share(readings: &[Reading], shares: &[f32]) -> f32 {
     }
 }
 
-/// Tells whether the low RHOHV at a height is that of melting snow. None if too few rings lie in it.
-fn is_melting_layer(readings: &[Reading], height_km: f64) -> Option<bool> {
+/// Tells whether the low RHOHV at a height is that of melting snow.
+fn is_melting_layer(readings: &[Reading], height_km: f64) -> bool {
     let mut below = Vec::new();
     let mut inside = Vec::new();
     let mut above = Vec::new();
@@ -140,16 +142,21 @@ fn is_melting_layer(readings: &[Reading], height_km: f64) -> Option<bool> {
             above.push(reading);
         }
     }
-    let layer = Stretch::of(&inside)?;
-    let rain = Stretch::of(&below).filter(|side| side.is_cleaner_than(layer));
+    let Some(layer) = Stretch::of(&inside) else {
+        return false;
+    };
+    let just_below = &below[below.len().saturating_sub(SIDE_RINGS)..];
+    let rain = Stretch::of(just_below).filter(|side| side.is_cleaner_than(layer));
     let snow = Stretch::of(&above).filter(|side| side.is_cleaner_than(layer));
-    let is_beyond_clutter = inside.last()?.place.range_km >= BEYOND_CLUTTER_KM;
-    Some(match (rain, snow) {
+    let is_beyond_clutter = inside
+        .iter()
+        .any(|ring| ring.place.range_km >= BEYOND_CLUTTER_KM);
+    match (rain, snow) {
         (Some(_), Some(_)) => true,
         (Some(rain), None) => layer.is_brighter_than(rain),
         (None, Some(snow)) => layer.is_brighter_than(snow) && is_beyond_clutter,
         (None, None) => false,
-    })
+    }
 }
 
 /// The medians over some neighbouring rings.

@@ -13,6 +13,7 @@ use super::contrasts::{Contrast, between_sweeps, within_sweep};
 use super::correlation::find_ring;
 use super::fitting::{Fit, Fitter};
 use super::rings::{Ring, rings_of};
+use super::series::{Sighting, nearest_band};
 use super::shape::Profile;
 use crate::options::ProcessOptions;
 
@@ -20,7 +21,7 @@ use crate::options::ProcessOptions;
 const HIGHEST_BAND_KM: f64 = 5.6;
 /// A band whose peak is farther under the antenna than this is not seen.
 const UNDER_ANTENNA_KM: f64 = 0.2;
-/// A band may lie this far from where the freezing level or RHOHV puts it.
+/// A band may lie this far from where the freezing level or another scan puts it.
 const LEEWAY_KM: f64 = 0.35;
 /// The sweep to compare with is about this much higher than the main one. It then passes through
 /// the layer where the rain is seen well. The second is tried if that one overshoots distant rain.
@@ -33,8 +34,8 @@ const HIGH_MAIN_DEG: f64 = 1.5;
 const FEWEST_RINGS: usize = 10;
 /// A profile must lower the misfit by this much, or else Zh is taken to be the same at all heights.
 const LEAST_GAIN: f32 = 20.0;
-/// A weaker peak than this is no bright band.
-const LEAST_PEAK_DB: f64 = 3.0;
+/// An expected band is given up if a Zh that is the same at all heights fits better by this much.
+const LEAST_FLAT_GAIN: f32 = 1.0;
 /// Echo must be seen this far above the profile's top. Insects and clutter are shallower.
 const LEAST_SNOW_DEPTH_KM: f64 = 1.0;
 /// A profile whose rain is seen over less depth than this, between the antenna and its bottom, looks
@@ -44,27 +45,50 @@ const LEAST_RAIN_DEPTH_KM: f64 = 0.3;
 const WIDESPREAD_KM: f64 = 30.0;
 
 /// Finds the vertical profile from the checked main sweep and the other sweeps of its volume.
+/// `sightings` are the bands that other scans of the series show.
 pub(crate) fn find_profile(
     main: &Sweep,
     volume: &Volume,
+    sightings: &[Sighting],
     options: &ProcessOptions,
 ) -> Option<Profile> {
     let rings = rings_of(main);
     let contrasts = contrasts_in_volume(main, &rings, volume);
     if let Some(level_km) = options.freezing_level {
         let height_km = level_km - Profile::TYPICAL.depth_km / 2.0;
-        return Some(measure_band(height_km, &contrasts, &rings));
+        let expected = Profile::TYPICAL.moved_to(height_km);
+        return Some(measure_band(expected, LEEWAY_KM, &contrasts, &rings));
     }
     let antenna_km = antenna_km(&main.header);
     let heights_km = antenna_km - UNDER_ANTENNA_KM..=HIGHEST_BAND_KM;
     let from_volume = fit_volume(&contrasts, heights_km.clone())
         .filter(|profile| is_believable(profile, &contrasts, &rings, antenna_km));
-    if from_volume.is_some_and(|profile| profile.has_band()) {
+    if from_volume.is_some_and(|profile| profile.has_layer()) {
         return from_volume;
     }
-    match find_ring(&rings, &heights_km) {
-        Some(height_km) => Some(measure_band(height_km, &contrasts, &rings)),
+    if let Some(height_km) = find_ring(&rings, &heights_km) {
+        // RHOHV places the layer better than Zh can, so it has no leeway.
+        let expected = Profile::TYPICAL.moved_to(height_km);
+        return Some(measure_band(expected, 0.0, &contrasts, &rings));
+    }
+    match nearest_band(sightings, main.header.seconds) {
+        Some(expected) => Some(measure_band(expected, LEEWAY_KM, &contrasts, &rings)),
         None => from_volume,
+    }
+}
+
+impl Sighting {
+    /// Looks for a bright band in one volume alone, whose main sweep is given checked.
+    pub fn in_volume(main: &Sweep, volume: &Volume, options: &ProcessOptions) -> Option<Self> {
+        // The user's freezing level holds for every scan, so nothing needs carrying over.
+        if options.freezing_level.is_some() {
+            return None;
+        }
+        let profile = find_profile(main, volume, &[], options).filter(Profile::is_bright)?;
+        Some(Self {
+            seconds: main.header.seconds,
+            profile,
+        })
     }
 }
 
@@ -116,10 +140,10 @@ fn fit_volume(contrasts: &[Contrast], heights_km: RangeInclusive<f64>) -> Option
     if contrasts.len() < FEWEST_RINGS {
         return None;
     }
-    let fitter = Fitter::new(contrasts, heights_km);
-    let banded = fitter.with_best_beam(fitter.best_like(Profile::TYPICAL));
-    let plain = fitter.with_best_beam(fitter.best_like(Profile::WITHOUT_BAND));
-    let has_band = banded.misfit < plain.misfit && banded.profile.peak_db >= LEAST_PEAK_DB;
+    let fitter = Fitter::new(contrasts, heights_km, Profile::TYPICAL);
+    let plain = fitter.best_like(&[Profile::WITHOUT_BAND]);
+    let banded = fitter.best_like(&[Profile::TYPICAL, Profile::FAINT]);
+    let has_band = banded.misfit < plain.misfit && banded.profile.is_bright();
     let Fit { profile, misfit } = if has_band { banded } else { plain };
     (misfit + LEAST_GAIN < fitter.misfit_without_profile()).then_some(profile)
 }
@@ -138,13 +162,23 @@ fn is_believable(
     contrasts.iter().any(is_in_snow) && (has_rain_below || rings.iter().any(is_far_and_wide))
 }
 
-/// Fits a band that is known to lie near a height. What the echo does not show of it stays typical.
-fn measure_band(height_km: f64, contrasts: &[Contrast], rings: &[Ring]) -> Profile {
-    let heights_km = height_km - LEEWAY_KM..=height_km + LEEWAY_KM;
+/// Fits a band that is known to be about as expected. What the echo does not show of it stays so.
+/// If the echo is plainly the same at all heights, the layer is kept but changes no Zh.
+fn measure_band(
+    expected: Profile,
+    leeway_km: f64,
+    contrasts: &[Contrast],
+    rings: &[Ring],
+) -> Profile {
+    let heights_km = expected.height_km - leeway_km..=expected.height_km + leeway_km;
     let fitter = if contrasts.len() >= FEWEST_RINGS {
-        Fitter::new(contrasts, heights_km)
+        Fitter::new(contrasts, heights_km, expected)
     } else {
-        Fitter::new(&within_sweep(rings), heights_km)
+        Fitter::new(&within_sweep(rings), heights_km, expected)
     };
-    fitter.best_near(Profile::TYPICAL.moved_to(height_km))
+    let fit = fitter.best_near_expected();
+    if fitter.misfit_without_profile() + LEAST_FLAT_GAIN < fit.misfit {
+        return expected.flattened();
+    }
+    fit.profile
 }

@@ -4,11 +4,11 @@
 //! the residual x, in standard errors, the misfit is
 //!
 //! ```text
-//! Σ 4 ln(1 + x² / 4)  +  Σ ((parameter - typical value) / its spread)²
+//! Σ 4 ln(1 + x² / 4)  +  Σ ((parameter - expected value) / its spread)²
 //! ```
 //!
 //! The first sum is that of squares for small residuals, but gives little weight to a wild ring.
-//! The second keeps a parameter typical where the contrasts say nothing of it. One constant is first
+//! The second keeps a parameter as expected where the contrasts say nothing of it. One constant is first
 //! taken off all residuals, since two sweeps may differ by one, as when the lower grazes the ground.
 //!
 //! Each parameter moves in fixed steps, so a small change in the sweeps seldom changes the profile.
@@ -24,8 +24,8 @@ use super::shape::Profile;
 
 /// The step between the heights that are tried.
 const HEIGHT_STEP_KM: f64 = 0.1;
-/// The widths of beam that are tried, from the usual one up.
-const BEAM_WIDTHS_DEG: [f64; 4] = [1.0, 1.5, 2.0, 3.0];
+/// The widths that are tried beside that of the usual beam.
+const WIDER_BEAMS_DEG: [f64; 3] = [1.5, 2.0, 3.0];
 /// A wider beam is taken only if it lowers the misfit by this much.
 const WIDER_BEAM_GAIN: f32 = 4.0;
 /// A step is taken only if it lowers the misfit by this much, so that noise moves no parameter.
@@ -41,7 +41,7 @@ struct Parameter {
     step: f64,
     /// The values that it may have.
     limits: RangeInclusive<f64>,
-    /// How far it usually is from its typical value.
+    /// How far it usually is from its expected value.
     spread: f64,
 }
 
@@ -90,8 +90,8 @@ struct Comparison {
     contrast: Contrast,
     /// The higher beam.
     upper: Beam,
-    /// The lower beam, if there is one.
-    lower: Option<Beam>,
+    /// The lower beam.
+    lower: Beam,
 }
 
 /// Contrasts to which profiles are fitted, for one width of the beam.
@@ -100,28 +100,23 @@ pub(super) struct Fitter {
     comparisons: Vec<Comparison>,
     /// The heights that a profile may have.
     heights_km: RangeInclusive<f64>,
+    /// The profile whose parameters are kept where the contrasts say nothing of them.
+    expected: Profile,
 }
 
 impl Fitter {
-    /// Prepares to fit profiles at some heights, for the usual beam.
-    pub fn new(contrasts: &[Contrast], heights_km: RangeInclusive<f64>) -> Self {
-        Self::for_beam(contrasts.iter().copied(), heights_km, BEAM_WIDTHS_DEG[0])
-    }
-
-    /// Prepares to fit profiles for a beam of any width.
-    fn for_beam(
-        contrasts: impl Iterator<Item = Contrast>,
-        heights_km: RangeInclusive<f64>,
-        width_deg: f64,
-    ) -> Self {
-        let comparisons = contrasts.map(|contrast| Comparison {
+    /// Prepares to fit profiles at some heights, for the beam of the expected profile.
+    pub fn new(contrasts: &[Contrast], heights_km: RangeInclusive<f64>, expected: Profile) -> Self {
+        let width_deg = expected.beam_width_deg;
+        let comparisons = contrasts.iter().map(|&contrast| Comparison {
             contrast,
             upper: Beam::new(contrast.upper, width_deg),
-            lower: contrast.lower.map(|place| Beam::new(place, width_deg)),
+            lower: Beam::new(contrast.lower, width_deg),
         });
         Self {
             comparisons: comparisons.collect(),
             heights_km,
+            expected,
         }
     }
 
@@ -130,34 +125,39 @@ impl Fitter {
         self.misfit_of_contrasts(&Levels::of(|_| 1.0))
     }
 
-    /// Finds the best profile of the same kind as `start`: with a band, or without.
-    pub fn best_like(&self, start: Profile) -> Fit {
-        let mut best = self.judge(start.moved_to(*self.heights_km.start()));
+    /// Tries some profiles at every height, and refines the one that fits best.
+    pub fn best_like(&self, starts: &[Profile]) -> Fit {
+        let mut best = self.judge(starts[0].moved_to(*self.heights_km.start()));
         for height_km in heights_within(&self.heights_km) {
-            let fit = self.judge(start.moved_to(height_km));
-            if fit.misfit < best.misfit {
-                best = fit;
+            for start in starts {
+                let fit = self.judge(start.moved_to(height_km));
+                if fit.misfit < best.misfit {
+                    best = fit;
+                }
             }
         }
-        self.refine(best)
+        self.with_best_beam(self.refine(best))
     }
 
-    /// Finds the best profile near one that is expected. It gives that one if the contrasts say
-    /// nothing.
-    pub fn best_near(&self, expected: Profile) -> Profile {
-        let best = self.refine(self.judge(expected));
-        self.with_best_beam(best).profile
+    /// Finds the best profile near the expected one. It gives that if the contrasts say nothing.
+    pub fn best_near_expected(&self) -> Fit {
+        self.with_best_beam(self.refine(self.judge(self.expected)))
     }
 
     /// Widens the beam of a fit for as long as that clearly improves it.
-    pub fn with_best_beam(&self, mut best: Fit) -> Fit {
-        for &beam_width_deg in &BEAM_WIDTHS_DEG[1..] {
-            let contrasts = self.comparisons.iter().map(|known| known.contrast);
-            let wider = Self::for_beam(contrasts, self.heights_km.clone(), beam_width_deg);
-            let fit = wider.refine(wider.judge(Profile {
-                beam_width_deg,
-                ..best.profile
-            }));
+    fn with_best_beam(&self, mut best: Fit) -> Fit {
+        let contrasts: Vec<Contrast> = self
+            .comparisons
+            .iter()
+            .map(|known| known.contrast)
+            .collect();
+        for beam_width_deg in WIDER_BEAMS_DEG {
+            if beam_width_deg <= best.profile.beam_width_deg {
+                continue;
+            }
+            let expected = self.expected.seen_by(beam_width_deg);
+            let wider = Self::new(&contrasts, self.heights_km.clone(), expected);
+            let fit = wider.refine(wider.judge(best.profile.seen_by(beam_width_deg)));
             if fit.misfit > best.misfit - WIDER_BEAM_GAIN {
                 break;
             }
@@ -200,10 +200,10 @@ impl Fitter {
 
     /// Finds the misfit of a profile.
     fn judge(&self, mut profile: Profile) -> Fit {
-        let mut typical = Profile::TYPICAL;
+        let mut expected = self.expected;
         let mut misfit = self.misfit_of_contrasts(&Levels::of_z(&profile));
         for parameter in parameters_of(&profile) {
-            let departure = *(parameter.field)(&mut profile) - *(parameter.field)(&mut typical);
+            let departure = *(parameter.field)(&mut profile) - *(parameter.field)(&mut expected);
             misfit += (departure / parameter.spread).powi(2) as f32;
         }
         Fit { profile, misfit }
@@ -212,8 +212,8 @@ impl Fitter {
     /// Gives the part of the misfit that comes from the contrasts, for some Z at each level.
     fn misfit_of_contrasts(&self, z: &Levels) -> f32 {
         let residual_db = |known: &Comparison| {
-            let lower_db = known.lower.as_ref().map_or(0.0, |beam| beam.mean_db(z));
-            known.contrast.difference_db - (known.upper.mean_db(z) - lower_db)
+            let predicted_db = known.upper.mean_db(z) - known.lower.mean_db(z);
+            known.contrast.difference_db - predicted_db
         };
         let residuals_db: Vec<f32> = self.comparisons.iter().map(residual_db).collect();
         let offset_db = median(&mut residuals_db.clone()).unwrap_or(0.0);
@@ -233,7 +233,7 @@ fn forgiving_square(residual: f32) -> f32 {
 
 /// Lists the parameters of a profile other than its height.
 fn parameters_of(profile: &Profile) -> impl Iterator<Item = Parameter> + use<> {
-    let count = if profile.has_band() {
+    let count = if profile.has_layer() {
         BAND_PARAMETERS.len()
     } else {
         0

@@ -12,6 +12,7 @@
 //! | `contrasts` | Compares Zh at two heights over the same ground |
 //! | `fitting` | Finds the profile that explains those contrasts |
 //! | `correlation` | Finds the layer from a ring of low RHOHV |
+//! | `series` | Carries a band over to scans that do not show it |
 //! | `finding` | Decides which evidence to read and to believe |
 //! | `correcting` | Takes the profile out of a sweep |
 //! | `notices` | Tells the user |
@@ -24,10 +25,12 @@ mod finding;
 mod fitting;
 mod notices;
 mod rings;
+mod series;
 mod shape;
 
 pub(crate) use correcting::correct_profile;
 pub(crate) use finding::find_profile;
 pub use notices::ProfileFinding;
 pub(crate) use notices::report_profiles;
+pub use series::Sighting;
 pub use shape::{MeltingLayer, Profile};

@@ -14,6 +14,8 @@ pub struct ProfileFinding {
     pub profile: Profile,
     /// The height of the antenna above sea level.
     pub antenna_km: f64,
+    /// Whether the layer's height follows from the freezing level that the user gave.
+    pub is_given: bool,
 }
 
 impl ProfileFinding {
@@ -33,17 +35,22 @@ pub(crate) fn report_profiles(
     let mut band_heights_km = Vec::new();
     let mut fall_heights_km = Vec::new();
     for ProfileFinding { profile, .. } in found {
-        if profile.has_band() {
+        if profile.is_bright() {
             band_heights_km.push(profile.height_km);
         } else {
-            fall_heights_km.push(profile.height_km);
+            fall_heights_km.push(profile.top_km());
         }
     }
     if !band_heights_km.is_empty() {
         let message = message!(
-            "In {scans}, melting snow makes a bright band at {heights} km above sea level. \
+            "In {scans}, melting snow {makes} a bright band at {heights} km above sea level. \
              Zh was corrected for it and for the snow above it, except in the cores of storms",
             scans = describe_count(band_heights_km.len()),
+            makes = if found.iter().any(|scan| scan.is_given) {
+                "under the freezing level was taken to make"
+            } else {
+                "makes"
+            },
             heights = describe_span(&band_heights_km),
         );
         notices.note(NoticeKind::Adjusted, message);

@@ -73,24 +73,27 @@ pub(super) struct Ring {
     /// The echo at each azimuth.
     pub spots: [Spot; SPOTS],
     /// How many of the spots the sweep has a ray for. A scan of a sector lacks some.
-    pub scanned_spots: usize,
+    scanned_spots: usize,
 }
 
 impl Ring {
-    /// Lists the spots whose echo is strong enough to be rain.
-    pub fn wet_spots(&self) -> impl Iterator<Item = &Spot> {
-        self.spots.iter().filter(|spot| spot.zh_dbz >= RAIN_DBZ)
+    /// Counts the spots whose echo is strong enough to be rain.
+    fn wet_spots(&self) -> usize {
+        self.spots
+            .iter()
+            .filter(|spot| spot.zh_dbz >= RAIN_DBZ)
+            .count()
     }
 
     /// Tells whether the ring has enough rain to tell anything.
     pub fn has_rain(&self) -> bool {
-        self.wet_spots().count() >= FEWEST_SPOTS
+        self.wet_spots() >= FEWEST_SPOTS
     }
 
     /// Tells whether the ring has rain in many of its azimuths.
     pub fn is_broad(&self) -> bool {
         let least_spots = BROAD_SHARE * self.scanned_spots as f64;
-        self.has_rain() && self.wet_spots().count() as f64 >= least_spots
+        self.has_rain() && self.wet_spots() as f64 >= least_spots
     }
 }
 

@@ -11,6 +11,9 @@
 //!
 //! All heights are in km above sea level. The typical values are hyeto's own choice.
 
+/// A weaker peak than this is no bright band.
+const LEAST_PEAK_DB: f64 = 3.0;
+
 /// The layer in which falling snow melts. Wet snow reflects strongly, as the "bright band".
 #[derive(Debug, Clone, PartialEq)]
 pub struct MeltingLayer {
@@ -43,10 +46,18 @@ impl Profile {
     pub(super) const TYPICAL: Self = Self {
         height_km: 0.0,
         depth_km: 0.8,
-        peak_db: 7.0,
+        peak_db: 8.0,
         snow_db: -2.0,
         fall_db_km: 4.0,
         beam_width_deg: 1.0,
+    };
+
+    /// A weak band under deep snow, which a search from the typical profile may miss.
+    pub(super) const FAINT: Self = Self {
+        peak_db: 5.0,
+        snow_db: -1.0,
+        fall_db_km: 2.0,
+        ..Self::TYPICAL
     };
 
     /// The typical profile whose Zh falls from some height on, without a band.
@@ -62,8 +73,31 @@ impl Profile {
         Self { height_km, ..self }
     }
 
-    /// Tells whether the profile has a bright band.
-    pub fn has_band(&self) -> bool {
+    /// Gives the same profile as a beam of another width sees it.
+    pub(super) fn seen_by(self, beam_width_deg: f64) -> Self {
+        Self {
+            beam_width_deg,
+            ..self
+        }
+    }
+
+    /// Gives the same melting layer with a Zh that does not change with height.
+    pub(super) fn flattened(self) -> Self {
+        Self {
+            peak_db: 0.0,
+            snow_db: 0.0,
+            fall_db_km: 0.0,
+            ..self
+        }
+    }
+
+    /// Tells whether the melting layer reflects clearly more than the rain.
+    pub fn is_bright(&self) -> bool {
+        self.peak_db >= LEAST_PEAK_DB
+    }
+
+    /// Tells whether the profile has a melting layer, bright or not.
+    pub fn has_layer(&self) -> bool {
         self.depth_km > 0.0
     }
 
@@ -77,9 +111,9 @@ impl Profile {
         self.height_km + self.depth_km / 2.0
     }
 
-    /// Gives the melting layer, if the profile has a band.
+    /// Gives the melting layer, if the profile has one.
     pub fn melting_layer(&self) -> Option<MeltingLayer> {
-        self.has_band().then(|| MeltingLayer {
+        self.has_layer().then(|| MeltingLayer {
             bottom_km: self.bottom_km(),
             top_km: self.top_km(),
         })

@@ -3,7 +3,7 @@
 use hyeto_base::{Error, ErrorKind, Notices, Progress, Source, message, setting};
 use hyeto_gis::HeightMap;
 use hyeto_radar::checks::check_moments;
-use hyeto_radar::process::{ProcessOptions, Survey, Terrain};
+use hyeto_radar::process::{ProcessOptions, Sighting, Survey, Terrain};
 use hyeto_radar::{Sweep, Volume};
 use hyeto_radar_files::{Scan, report_skipped};
 use rayon::prelude::*;
@@ -54,20 +54,19 @@ pub(super) fn survey(
     options: &ProcessOptions,
     notices: &mut Notices,
 ) -> Result<Survey, Error> {
-    let checked_sweep = |scan: &Scan| -> Option<Sweep> {
-        let measured = scan.read().ok()?;
-        Some(check_moments(&measured).ok()?.repaired.unwrap_or(measured))
+    let look_at = |scan: &Scan| -> Option<(Sweep, Option<Sighting>)> {
+        let volume = scan.read_volume().ok()?;
+        let repaired = check_moments(&volume.main).ok()?.repaired;
+        let band = Sighting::in_volume(repaired.as_ref().unwrap_or(&volume.main), &volume, options);
+        Some((repaired.unwrap_or(volume.main), band))
     };
     let mut sweeps = Vec::new();
+    let mut bands: Vec<Option<Sighting>> = Vec::new();
     if scans.len() >= Survey::FEWEST_SCANS {
         let stride = scans.len().div_ceil(Survey::MOST_SCANS);
-        sweeps = scans
-            .par_iter()
-            .step_by(stride)
-            .filter_map(checked_sweep)
-            .collect();
+        (sweeps, bands) = scans.par_iter().step_by(stride).filter_map(look_at).unzip();
     }
-    let survey = Survey::of(&sweeps, options);
+    let survey = Survey::of(&sweeps, options).with_bands(bands.into_iter().flatten().collect());
     let Some(source) = terrain else {
         return Ok(survey);
     };
