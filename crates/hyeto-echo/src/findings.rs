@@ -48,6 +48,8 @@ pub struct ScanFindings {
     pub blocked: Vec<BlockedSector>,
     /// Whether the phase falls through rain, so that its sign was turned.
     pub(crate) is_phase_reversed: bool,
+    /// Whether Zdr behind heavy rain is unlike that of rain, and was left unused there.
+    pub(crate) is_zdr_miscorrected: bool,
     /// The range up to which the phase drifts by itself, and was not used. None if it does not.
     pub(crate) phase_settles_km: Option<f64>,
     /// How many gates of a ray lie below the melting layer and the height limit.
@@ -143,6 +145,20 @@ fn report_zdr_offset(scans: &[ScanFindings], zdr_use: ZdrUse, notices: &mut Noti
 
 /// Warns of the scans whose Zdr was left unused.
 fn report_doubtful_zdr(scans: &[ScanFindings], notices: &mut Notices) {
+    if let Some(some_scans) = describe_count_where(scans, |scan| scan.is_zdr_miscorrected) {
+        let message = message!(
+            "In {scans}, Zdr behind heavy rain was left unused, \
+             since its correction for attenuation leaves it unlike that of rain",
+            scans = some_scans,
+        );
+        let remedy = message!(
+            "Give {rates} if the right rates are known",
+            rates = setting("attenuation")
+        );
+        notices
+            .warn(NoticeKind::LeftOut, message)
+            .with_remedy(remedy);
+    }
     if let Some(some_scans) =
         describe_count_where(scans, |scan| scan.zdr == Some(ZdrCheck::Doubtful))
     {

@@ -20,7 +20,7 @@ use crate::processed::{Additions, Processed};
 use crate::ray::{MeasuredRay, WorkedRay};
 use crate::recovery::distrust_drifting_phase;
 use crate::screen::{Verdict, screen};
-use crate::zdr::{ZdrCheck, ZdrGate};
+use crate::zdr::{ZdrCheck, ZdrGate, clear_miscorrected_zdr};
 
 /// Screens a checked sweep, finds Kdp, and corrects Zh and Zdr for attenuation and offsets.
 pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Processed, Error> {
@@ -45,6 +45,10 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
     let attenuation_db = processor.correct(&mut rays, &smooth_starts, attenuation_method);
     let zdr = processor.check_zdr(&rays);
     results.remove_zdr_offset(zdr);
+    let is_zdr_checked =
+        matches!(zdr, Some(ZdrCheck::Measured { .. })) && context.options.attenuation.is_none();
+    let is_zdr_miscorrected =
+        is_zdr_checked && clear_miscorrected_zdr(&mut results.zdr, &results.zh, &results.phase);
 
     // Without strong echo there is no clutter to warn of.
     let has_strong_rain = results.zh.iter().any(|&zh| zh >= STRONG_DBZ);
@@ -59,6 +63,7 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
         attenuation_method,
         attenuation_db: f64::from(attenuation_db),
         is_phase_reversed: sign == PhaseSign::Falling,
+        is_zdr_miscorrected,
         phase_settles_km,
         liquid_gates: processor.liquid_gates,
         is_unscreened: has_strong_rain && !can_be_screened,

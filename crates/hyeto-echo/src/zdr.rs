@@ -11,8 +11,11 @@
 //! drops may truly differ that much from the usual. An offset from 0.5 dB up is removed whole.
 //!
 //! This needs 100 such gates. With fewer, Zdr is only compared with that of usual rain, 0.35 + 0.05
-//! max(Zh - 25, 0), and is left unused if its median is over 1 dB from that. The numbers are
-//! hyeto's own.
+//! max(Zh - 25, 0), and is left unused if its median is over 1 dB from that.
+//!
+//! Behind heavy rain, Zdr is compared with that of usual rain too. If it is far from that, its
+//! correction for attenuation has failed, as when the radar made one already, and it is left unused
+//! there. The numbers are hyeto's own.
 
 use std::ops::Range;
 
@@ -37,6 +40,12 @@ const PURE_RHOHV: f32 = 0.95;
 /// Where the rain has added less phase than this, the correction for attenuation is so small that
 /// an error in it does not matter.
 const SLIGHT_PHASE_DEG: f32 = 10.0;
+/// Behind this much phase, the correction of Zdr for attenuation is large enough to be checked.
+const MUCH_PHASE_DEG: f32 = 30.0;
+/// It is checked in rain under this reflectivity, whose Zdr varies little.
+const MODERATE_RAIN_DBZ: f32 = 35.0;
+/// It has failed if the median Zdr there is farther than this from the usual.
+const FAILED_DEPARTURE_DB: f32 = 1.25;
 
 /// A gate of rain that has a Zdr, after the correction for attenuation.
 #[derive(Clone, Copy)]
@@ -62,9 +71,36 @@ impl ZdrGate {
 
     /// Gives how far its Zdr lies above that of usual rain with its Zh.
     fn departure_db(self) -> f32 {
-        let usual = LIGHT_RAIN_ZDR_DB + ZDR_PER_DBZ * (self.zh_dbz - FLATTENING_FROM_DBZ).max(0.0);
-        self.zdr_db - usual
+        self.zdr_db - usual_zdr_db(self.zh_dbz)
     }
+}
+
+/// Clears the calibrated Zdr behind heavy rain, if it is unlike that of rain there. Returns whether
+/// it did. Each list has the corrected values of a whole sweep.
+pub(crate) fn clear_miscorrected_zdr(zdr: &mut [f32], zh: &[f32], phase: &[f32]) -> bool {
+    let mut departures = Vec::new();
+    for (gate, &phase_deg) in phase.iter().enumerate() {
+        let is_checked = phase_deg >= MUCH_PHASE_DEG
+            && (LIGHT_RAIN_DBZ.start..MODERATE_RAIN_DBZ).contains(&zh[gate]);
+        if is_checked && zdr[gate].is_finite() {
+            departures.push(zdr[gate] - usual_zdr_db(zh[gate]));
+        }
+    }
+    let has_failed = departures.len() >= FEWEST_GATES
+        && median(&mut departures).is_some_and(|departure| departure.abs() > FAILED_DEPARTURE_DB);
+    if has_failed {
+        for (zdr_db, &phase_deg) in zdr.iter_mut().zip(phase) {
+            if phase_deg >= SLIGHT_PHASE_DEG {
+                *zdr_db = f32::NAN;
+            }
+        }
+    }
+    has_failed
+}
+
+/// Gives the Zdr of usual rain with this Zh.
+fn usual_zdr_db(zh_dbz: f32) -> f32 {
+    LIGHT_RAIN_ZDR_DB + ZDR_PER_DBZ * (zh_dbz - FLATTENING_FROM_DBZ).max(0.0)
 }
 
 /// The outcome of checking the calibration of a scan's Zdr.

@@ -375,6 +375,24 @@ fn a_phase_that_drifts_after_the_pulse_is_no_attenuation() {
 }
 
 #[test]
+fn a_zdr_that_is_corrected_twice_is_left_unused_behind_the_storm() {
+    for (zdr_db_per_deg, is_kept) in [(0.03, true), (0.0, false)] {
+        let mut sweep = Radar::new(Band::C, 0.25).measure(cell(52.0));
+        let phases = sweep.field(Quantity::PhiDp).unwrap().values().iter();
+        let zdr = phases.map(|phase| 0.35 - zdr_db_per_deg * (phase - SYSTEM_PHASE_DEG as f32));
+        sweep.set_field(Quantity::Zdr, Field::from_values(zdr.collect()));
+        let found = processed(&sweep);
+        let zdr = found.sweep.field(Quantity::Zdr).unwrap().values();
+        assert!(mean_at(zdr, 0.25, 3.0).is_finite());
+        assert_eq!(mean_at(zdr, 0.25, 40.0).is_finite(), is_kept);
+        assert_eq!(
+            told("blend-zdr", &found).contains("behind heavy rain"),
+            !is_kept
+        );
+    }
+}
+
+#[test]
 fn zh_alone_needs_no_band_unless_the_law_does() {
     let mut sweep = Radar::new(Band::X, 0.25)
         .without_phase()
