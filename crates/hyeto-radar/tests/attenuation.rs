@@ -13,6 +13,8 @@ const RAYS: usize = 72;
 const REACH_KM: f64 = 60.0;
 /// The radar's own part of the phase.
 const SYSTEM_PHASE_DEG: f64 = 40.0;
+/// The radar detects no weaker echo than this.
+const WEAKEST_DBZ: f64 = -20.0;
 /// The lengths of gates that are tried.
 const GATES_KM: [f64; 4] = [0.05, 0.25, 0.5, 1.0];
 
@@ -105,7 +107,7 @@ impl Radar {
                 before_deg += 2.0 * self.gate_km * self.kdp(dbz);
                 let store = |value: f64| match range_km < self.blind_km {
                     true => f32::NAN,
-                    false if dbz.is_finite() => value as f32,
+                    false if dbz - self.db_per_deg() * path_deg > WEAKEST_DBZ => value as f32,
                     false => Field::NO_ECHO,
                 };
                 let error_db = self.offset_db + random.random_range(-1.0..1.0);
