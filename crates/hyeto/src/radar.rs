@@ -30,7 +30,8 @@ pub mod process {
     //! The screening and correction of a sweep.
 
     pub use hyeto_radar::process::{
-        Additions, Echo, MeltingLayer, ProcessOptions, Processed, ScanFindings, Sector,
+        Additions, BlockedSector, Cause, Echo, MeltingLayer, ProcessOptions, Processed,
+        ScanFindings, Sector,
     };
 }
 

@@ -62,7 +62,7 @@ fn describe(sector: &BlockedSector) -> Message {
         )
     } else if sector.cause == Cause::Terrain {
         message!(
-            "from {range:.0} km, over half the beam is lost, so not used",
+            "from {range:.0} km, not used where over half the beam is lost",
             range
         )
     } else {
