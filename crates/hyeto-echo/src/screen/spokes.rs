@@ -85,6 +85,12 @@ impl<'a> Comparison<'a> {
         })
     }
 
+    /// Tells whether the echo at a gate is far stronger than on both sides.
+    fn stands_out(&self, gate: usize) -> bool {
+        let limit_dbz = self.own[gate] - STANDING_OUT_DB;
+        self.sides.iter().all(|side| side[gate] < limit_dbz)
+    }
+
     /// Gives the fewest gates that a spoke fills.
     fn fewest_gates(&self) -> usize {
         let share_of_ray = (LEAST_SHARE_OF_RAY * self.own.len() as f64) as usize;
@@ -97,8 +103,7 @@ impl<'a> Comparison<'a> {
     fn signal_that_stands_out(&self, echoes: &[EchoGate]) -> Option<f32> {
         let mut signals_db = Vec::new();
         for &EchoGate { gate, .. } in echoes {
-            let limit_dbz = self.own[gate] - STANDING_OUT_DB;
-            if self.sides.iter().all(|side| side[gate] < limit_dbz) {
+            if self.stands_out(gate) {
                 signals_db.push(self.signal_db(self.own, gate));
             }
         }
@@ -116,7 +121,8 @@ impl<'a> Comparison<'a> {
             let is_weaker = |side| self.signal_db(side, gate) < spoke_db - VISIBLE_DB;
             if self.sides.into_iter().all(is_weaker) {
                 visible_gates += 1;
-                if (self.signal_db(self.own, gate) - spoke_db).abs() <= SCATTER_DB {
+                let has_signal = (self.signal_db(self.own, gate) - spoke_db).abs() <= SCATTER_DB;
+                if has_signal && self.stands_out(gate) {
                     filled_gates += 1;
                 }
             }

@@ -60,6 +60,7 @@ fn assert_cores_stay(place: &Workplace, folder: &Path) {
     let files = files_in(folder);
     let rates_of = |gates: &Vec<RainGate>| gates.iter().map(|gate| gate.rate_mm_h).collect();
     let series = place.rain(folder, "");
+    assert!(!series.messages.contains("Spokes"), "{}", series.messages);
     let in_series: Vec<Vec<f64>> = series.scans.iter().map(rates_of).collect();
     let lost = share_of_cores_lost(&files, &in_series);
     assert!(lost <= MOST_LOST, "{lost} as a series");
