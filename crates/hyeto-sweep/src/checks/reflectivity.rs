@@ -137,7 +137,8 @@ fn is_linear_unit(unit: &str) -> bool {
 fn usual_step_within(stretches: &Stretches, zh: &[f32], range: RangeInclusive<f32>) -> f32 {
     let mut steps = Vec::new();
     for pair in stretches.of(zh).flat_map(|stretch| stretch.windows(2)) {
-        if range.contains(&pair[0]) && range.contains(&pair[1]) && pair[0] != pair[1] {
+        // The second gate may leave the range. In even rain the range is narrower than the noise.
+        if range.contains(&pair[0]) && pair[1].is_finite() && pair[0] != pair[1] {
             steps.push((pair[1] - pair[0]).abs());
         }
     }
