@@ -224,7 +224,7 @@ fn what_is_not_seen_is_not_dry() {
 }
 
 #[test]
-fn attenuation_stops_at_the_melting_layer_and_hides_what_is_behind_it() {
+fn attenuation_stops_at_the_freezing_level_and_hides_what_is_behind_it() {
     let mut options = ProcessOptions::default();
     let mut heavy = storm(|phase| phase, 0.0);
     let zh = heavy.field(Quantity::Zh).unwrap().gates().enumerate();
@@ -242,17 +242,10 @@ fn attenuation_stops_at_the_melting_layer_and_hides_what_is_behind_it() {
         Echo::Extinguished
     );
 
-    // At this angle, the beam enters the melting layer within the core.
-    heavy.header.elevation_deg = 5.0;
-    options.freezing_level = Some(2.9);
+    options.freezing_level = Some(heavy.header.height_km(100));
     let findings = process(&heavy, &options).unwrap().findings;
-    let bottom_km = findings.melting_layer.unwrap().bottom_km;
-    let entry = (0..GATES).find(|&gate| heavy.header.height_km(gate) > bottom_km);
-    let entry_km = heavy.header.range_km(entry.unwrap());
-    assert_near(entry_km, 25.0, 8.0);
-    // The core adds 4 degrees of phase in each kilometre from 15 km on.
-    let expected_db = ZH_DB_PER_DEG * 4.0 * (entry_km - 15.0);
-    assert_near(findings.attenuation_db, expected_db, 1.0);
+    // Gate 100 is at 25 km, by which the core has added 40 degrees of phase.
+    assert_near(findings.attenuation_db, ZH_DB_PER_DEG * 40.0, 1.0);
 }
 
 #[test]

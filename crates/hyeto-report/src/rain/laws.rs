@@ -36,7 +36,7 @@ fn describe_method(method: AttenuationMethod, band: Option<Band>) -> String {
             "Not corrected, since the band is not known.".to_owned()
         }
         (AttenuationMethod::FromPhase(rates), Some(band)) => format!(
-            "{} dB of Zh and {} dB of Zdr for each degree of phase below the melting layer \
+            "{} dB of Zh and {} dB of Zdr for each degree of phase below the freezing level \
              ({band} band; {}). Behind {EXTINCTION_DB} dB, the lack of an echo is no data.",
             rates.zh_db_per_deg,
             rates.zdr_db_per_deg,
