@@ -42,7 +42,7 @@ def write_odim(path, time="120000", raw=None, what=(), where=(), how=(), convent
 def test_no_echo_is_dry_and_no_data_is_not(tmp_path):
     raw = np.full((36, 40), 124, ">i2")
     raw[0], raw[1, :10], raw[2, :10] = 0, 0, 255
-    rate = hyeto.qpe.rain(write_odim(tmp_path / "two.h5", raw=raw)).RATE.values
+    rate = hyeto.qpe.rain(write_odim(tmp_path / "two.h5", raw=raw), attenuation="0,0").RATE.values
     np.testing.assert_allclose(rate[:4, 5], [0, 0, np.nan, AT_30_DBZ], rtol=1e-6)
     one_code = hyeto.qpe.rain(write_odim(tmp_path / "one.h5", raw=raw, what={"nodata": 0}))
     np.testing.assert_array_equal(one_code.RATE[:2, 5], [np.nan, 0])
@@ -61,7 +61,7 @@ def test_a_total_follows_uneven_intervals(tmp_path):
     for time in ["120000", "120400", "121100", "150000", "150500"]:
         write_odim(tmp_path / f"{time[::-1]}.h5", time)
     with pytest.warns(hyeto.HyetoWarning, match="1 gap"):
-        result = hyeto.qpe.apply(tmp_path, report="none")
+        result = hyeto.qpe.apply(tmp_path, attenuation="0,0", report="none")
     total = result.rain.total_mm.sel(lat=-20.05, lon=30.05, method="nearest")
     assert total == pytest.approx(AT_30_DBZ * 16 / 60)
     written = xradar.io.open_cfradial1_datatree(next((result.folder / "sweeps").iterdir()))
@@ -75,7 +75,7 @@ def test_a_cell_that_misses_the_rain_has_no_total_and_no_rarity(tmp_path):
         raw[:9] = 255 if scan == 6 else 0
         write_odim(tmp_path / f"scans/{scan}.h5", f"{12 + scan // 12}{5 * scan % 60:02}00", raw)
     with pytest.warns(hyeto.HyetoWarning, match="have no total"):
-        result = hyeto.qpe.apply(tmp_path / "scans", report="none")
+        result = hyeto.qpe.apply(tmp_path / "scans", attenuation="0,0", report="none")
     total = result.rain.total_mm.sel(lon=30.05, lat=[-19.95, -20.05], method="nearest")
     np.testing.assert_allclose(total, [np.nan, (10**4.8 / 200) ** (1 / 1.6) / 12], rtol=1e-5)
     (tmp_path / "table.csv").write_text("Depth (mm),2,100\n10min,2,8\n1h,5,20\n")
@@ -125,6 +125,16 @@ NAMES = {
 }
 
 
+def king_city_by_xradar(path):
+    """Gives the sweep with the measured azimuths, which this file keeps at its root, where xradar does not look."""
+    tree = xradar.io.open_odim_datatree(path)
+    with h5py.File(path) as file:
+        start, stop = file["how"].attrs["startazA"], file["how"].attrs["stopazA"]
+    middles = (start + ((stop - start + 180) % 360 - 180) / 2) % 360
+    place = {name: float(tree[name]) for name in ["latitude", "longitude", "altitude"]}
+    return tree["sweep_0"].to_dataset().assign_coords(azimuth=middles, **place)
+
+
 def assert_as_xradar(ours, theirs, altitude, is_nexrad):
     ours, theirs = ours.sortby("azimuth"), theirs.sortby("azimuth")
     np.testing.assert_allclose(ours.azimuth, theirs.azimuth, atol=1e-3)
@@ -157,6 +167,8 @@ def test_every_real_sweep_is_as_xradar_reads_it(data, pattern):
             for name in ["latitude", "longitude", "altitude"]:
                 assert float(ours[name]) == pytest.approx(float(tree[name]))
             theirs = node.to_dataset().swap_dims({node["azimuth"].dims[0]: "azimuth"})
+            if "kingcity" in pattern:
+                theirs = king_city_by_xradar(path)
             assert_as_xradar(ours, theirs, float(tree["altitude"]), "nexrad" in REAL[pattern])
 
 
@@ -198,8 +210,8 @@ def test_the_rain_is_near_marshall_palmers(data, pattern):
 @pytest.mark.filterwarnings("ignore")
 def test_xradars_sweeps_give_the_rain_of_their_files(data):
     path = next(data.glob("radar/sweep-c-kingcity/*"))
-    found = hyeto.qpe.rain(xradar.io.open_odim_datatree(path), band="C")
-    np.testing.assert_allclose(found.RATE, hyeto.qpe.rain(path).RATE.sortby("azimuth"), rtol=1e-3)
+    found = hyeto.qpe.rain(king_city_by_xradar(path), band="C")
+    np.testing.assert_allclose(found.RATE, hyeto.qpe.rain(path).RATE, rtol=1e-3)
     iris = xradar.io.open_iris_datatree(str(next(data.glob("radar/sweep-c-corozal/*"))))
     # xradar leaves the codes for no echo among the values, where they would pass for a system phase near 0.
     assert hyeto.qpe.apply(iris, band="C", report="none").scans.system_phase_deg[0] == pytest.approx(35, abs=8)

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import hyeto
 import numpy as np
 import pytest
+import tifffile
 import xarray as xr
 import xradar
 
@@ -138,3 +139,18 @@ def test_a_volume_gives_the_same_rain_as_a_path_a_tree_and_a_series(data):
     assert_same_rain(hyeto.qpe.rain(xradar.io.open_odim_datatree(path), band="C", elevation=3), expected)
     result = hyeto.qpe.apply(path, elevation=3, report="none")
     np.testing.assert_array_equal(xr.load_dataset(next((result.folder / "sweeps").iterdir())).RATE, expected.RATE)
+
+
+def test_terrain_blocks_an_object_in_rain_and_in_apply(tmp_path):
+    heights = np.zeros((200, 200), "float32")
+    heights[:, 120:125] = 2000
+    # The tags give cells of 0.0025 degrees from a corner at 29.75 E, 19.75 S, on WGS 84.
+    keys = (1, 1, 0, 3, 1024, 0, 1, 2, 1025, 0, 1, 1, 2048, 0, 1, 4326)
+    tags = [(33550, "d", 3, (0.0025, 0.0025, 0)), (33922, "d", 6, (0, 0, 0, 29.75, -19.75, 0)), (34735, "H", 16, keys)]
+    tifffile.imwrite(tmp_path / "ridge.tif", heights, extratags=tags)
+    radar = like_pyart()
+    radar.fields["reflectivity"]["data"][5:14, 18:] = np.ma.masked
+    found = hyeto.qpe.rain(radar, terrain=tmp_path / "ridge.tif").RATE.sel(range=15250)
+    assert np.isnan(found.sel(azimuth=90)) and found.sel(azimuth=270) == pytest.approx(AT_30_DBZ)
+    rain = hyeto.qpe.apply(radar, terrain=tmp_path / "ridge.tif", report="none").rain.rain_mm_h
+    assert rain.sel(lat=-20, lon=30.15, method="nearest").isnull()

@@ -158,7 +158,7 @@ pub fn declared_keywords() -> Vec<DeclaredKeyword> {
     let of_sweep = ProcessOptions::declared();
     for offer in commands::apply().offers {
         if of_sweep.contains(&offer.setting)
-            || ["law", ALLOW_FAILED_MODEL, "column"].contains(&offer.setting.name)
+            || ["law", ALLOW_FAILED_MODEL, "terrain", "column"].contains(&offer.setting.name)
         {
             keywords.push(DeclaredKeyword::new("qpe rain", offer.setting));
         }

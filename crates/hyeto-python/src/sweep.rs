@@ -126,6 +126,7 @@ pub fn rain(
     let input: ReadOptions = Keywords::new(reading)?.section()?;
     let mut keywords = Keywords::new(keywords)?;
     let law: Option<String> = keywords.take("law")?;
+    let terrain: Option<hyeto::Source> = keywords.take("terrain")?;
     let model = match model {
         Some(model) => Some(model.for_use(&mut keywords)?.into_owned()),
         None => keywords.take::<bool>(ALLOW_FAILED_MODEL)?.and(None),
@@ -143,8 +144,8 @@ pub fn rain(
                 hyeto::qpe::find_scans(&[path.into()], &input, &options, &(), &mut notices)?
             }
         };
-        let volume = hyeto::qpe::first_volume(&scans, &mut notices)?;
-        let (rain, findings) = hyeto::qpe::rain(volume, &options, model, law.as_deref())?;
+        let (rain, findings) =
+            hyeto::qpe::rain_of_first(&scans, terrain.as_ref(), &options, model, law.as_deref())?;
         notices.append(findings);
         Ok(rain)
     })?;

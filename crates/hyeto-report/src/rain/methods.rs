@@ -66,13 +66,15 @@ fn describe_screening(field: &RainField) -> String {
     )
 }
 
-/// Says how high the beam may be.
+/// Says how the height of the beam is allowed for.
 fn describe_height(field: &RainField) -> String {
     let header = &field.wettest.measured.header;
     let limit_km = field.chain.options.height_limit_km(header);
     format!(
-        "Gates over {limit_km:.2} km above the antenna are no data. The beam follows an Earth of \
-         4/3 its radius."
+        "Where the sweeps show a melting layer, or a fall of Zh with height, Zh is corrected to \
+         that of the rain below, except in the cores of storms. Gates that would need too much, \
+         and those over {limit_km:.2} km above the antenna, are not seen. The beam follows an \
+         Earth of 4/3 its radius."
     )
 }
 

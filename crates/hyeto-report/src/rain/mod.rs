@@ -5,6 +5,7 @@
 //! place of the radar.
 
 mod changes;
+mod findings;
 mod laws;
 mod maps;
 mod methods;
@@ -35,6 +36,7 @@ pub fn rain_report(
     changes::write(&mut page, &maps);
     stages::write(&mut page, &maps);
     scans::write(&mut page, field);
+    findings::write(&mut page, field);
     methods::write(&mut page, field, cover);
     let title = cover.title.as_deref().unwrap_or("Rain from radar");
     page.into_report(title, &summary_line(field), progress)

@@ -230,7 +230,7 @@ impl MomentFault {
     }
 
     /// Says what was found and what was done.
-    fn describe(&self) -> Message {
+    pub fn describe(&self) -> Message {
         match self {
             Self::Fill {
                 quantity,

@@ -2,11 +2,12 @@
 
 use hyeto_base::{Error, NoticeKind, Notices, Source, message, setting};
 use hyeto_radar::checks::with_empty_rays_settled;
-use hyeto_radar::process::{ProcessOptions, Survey, process};
+use hyeto_radar::process::{ProcessOptions, Processed, Survey, process};
 use hyeto_radar::{Band, Blend, Model, RainMethod, RainSweep, Sweep, Volume};
 use hyeto_radar_files::{Extent, Outline, RadarFile, Scan, predict_table, read_model};
 use hyeto_rain_table::ReadOptions;
 
+use super::scans::{survey, with_common_band};
 use crate::inputs::no_input;
 
 hyeto_base::settings! {
@@ -84,9 +85,18 @@ pub fn read_sweep(
     ))
 }
 
-/// Reads the volume of the first of some scans, and notes it if there are more.
-pub fn first_volume(scans: &[Scan], notices: &mut Notices) -> Result<Volume, Error> {
-    let first = scans.first().ok_or_else(|| no_input("Give a radar file"))?;
+/// Finds the rain of the first of some scans, as [`rain`] does. What all of them show of the radar's
+/// surroundings is used, and so is a GeoTIFF of the terrain's heights.
+pub fn rain_of_first(
+    scans: &[Scan],
+    terrain: Option<&Source>,
+    options: &ProcessOptions,
+    model: Option<Model>,
+    law: Option<&str>,
+) -> Result<(RainSweep, Notices), Error> {
+    options.check()?;
+    let options = with_common_band(scans, options)?;
+    let mut notices = Notices::default();
     if scans.len() > 1 {
         let note = message!(
             "Of {count} scans, only the first is used",
@@ -94,7 +104,10 @@ pub fn first_volume(scans: &[Scan], notices: &mut Notices) -> Result<Volume, Err
         );
         notices.note(NoticeKind::LeftOut, note);
     }
-    first.read_volume()
+    let survey = survey(scans, terrain, &options, &mut notices)?;
+    let processed = process(&scans[0].read_volume()?, &survey, &options)
+        .map_err(|error| error.in_source(scans[0].source()))?;
+    estimate(processed, model, law, notices)
 }
 
 /// Corrects the moments of a volume's main sweep, or of a lone sweep, and finds the rain at each
@@ -109,8 +122,17 @@ pub fn rain(
     let mut volume = volume.into();
     volume.move_to(&options.site_for(&volume.main.header.site)?);
     let processed = process(&volume, &Survey::default(), options)?;
+    estimate(processed, model, law, Notices::default())
+}
+
+/// Finds the rain of a processed sweep, and adds what the processing found to the notices.
+fn estimate(
+    processed: Processed,
+    model: Option<Model>,
+    law: Option<&str>,
+    mut notices: Notices,
+) -> Result<(RainSweep, Notices), Error> {
     let band = processed.findings.band;
-    let mut notices = Notices::default();
     let method = choose_method(model, law, band, &mut notices)?;
     method.check(band)?;
     method.report(std::slice::from_ref(&processed.findings), &mut notices);
