@@ -66,7 +66,7 @@ fn assert_cores_stay(place: &Workplace, folder: &Path) {
     assert!(lost <= MOST_LOST, "{lost} as a series");
 
     let rates_alone = |file: &PathBuf| {
-        let (rain, _) = hyeto::qpe::rain(&measured(file), &Default::default(), None, None).unwrap();
+        let (rain, _) = hyeto::qpe::rain(measured(file), &Default::default(), None, None).unwrap();
         rain.rates_mm_h.into_iter().map(f64::from).collect()
     };
     let alone: Vec<Vec<f64>> = files.iter().map(rates_alone).collect();
