@@ -56,6 +56,15 @@ impl Shadow {
         layout.start_km(self.earliest_bin.saturating_sub(1))
     }
 
+    /// Tells whether each of its two sides would have been found without the other.
+    pub fn has_two_clear_edges(&self) -> bool {
+        self.edges
+            .iter()
+            .filter(|edge| edge.score >= LEADING_SCORE)
+            .count()
+            == 2
+    }
+
     /// Tells whether it shares a column with another shadow.
     pub fn overlaps(&self, other: &Self, layout: &Layout) -> bool {
         let holds_start_of = |one: &Self, other: &Self| {

@@ -78,6 +78,10 @@ impl Front {
 /// Tells whether the phase rises in a shadow far more than its Zh explains, by the measure of the
 /// rest of the sweep. An obstacle weakens Zh, but leaves the phase as it is.
 pub(super) fn phase_confirms(shadow: &Shadow, processed: &Processed, layout: &Layout) -> bool {
+    // The fringe of a storm also has much phase for its Zh, but it has only one edge.
+    if !shadow.has_two_clear_edges() {
+        return false;
+    }
     let others = shadow.columns.end() + 1..shadow.columns.start() + layout.columns();
     let inside = RainSums::over(shadow.columns.clone(), shadow.likely_bin, processed, layout);
     let outside = RainSums::over(others, shadow.likely_bin, processed, layout);
