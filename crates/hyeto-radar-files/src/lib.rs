@@ -4,7 +4,7 @@
 //!   reads them.
 //! - [`find_scans`] turns many such files into one radar's [`Scan`]s, in order of time.
 //! - [`read_pairs`] and [`predict_table`] read tables of moments, and [`read_model`] an estimator.
-//! - [`read_ground_gauges`] puts gauges on the radar's clock.
+//! - [`GaugeInput`] checks gauges, and puts them on the radar's clock.
 //! - [`RainFile`] and [`read_basin_series`] read back the rain that hyeto estimated.
 //!
 //! Every reader takes a source, which may be a file or bytes in memory.
@@ -24,7 +24,7 @@ mod tables;
 
 pub use basin_series::read_basin_series;
 pub use formats::{CORRECTED, Extent, ListedSweep};
-pub use ground::read_ground_gauges;
+pub use ground::GaugeInput;
 pub use model::{model_file, model_json, parse_model, read_model};
 pub use outline::{Outline, field_among};
 pub use radar_file::RadarFile;

@@ -18,6 +18,10 @@ pub struct GroundGauge {
     pub step: i64,
     /// The rain of each step, or NaN where it is missing.
     pub depths_mm: Vec<f32>,
+    /// The seconds by which its stamps were taken to be ahead of UTC.
+    pub utc_offset: i64,
+    /// Whether the user vouches for it, however it compares with the radar.
+    pub is_trusted: bool,
 }
 
 /// What a gauge measured in one step.

@@ -7,7 +7,8 @@
 //! 3. [`field`] puts the rain on a raster, adds up the scans, and adjusts them to gauges.
 //!
 //! To get a model, [`matching`] pairs gates with the gauges below them, and [`study`] trains and
-//! tests estimators on those pairs.
+//! tests estimators on those pairs. Before any gauge is used, [`gauge_checks`] compares it with
+//! the radar.
 //!
 //! # Terms and units
 //!
@@ -31,6 +32,7 @@
 pub mod account;
 mod estimators;
 pub mod field;
+pub mod gauge_checks;
 mod ground;
 mod laws;
 pub mod matching;

@@ -8,6 +8,7 @@ mod qpe;
 mod radar;
 #[path = "../support/mod.rs"]
 mod support;
+mod training;
 
 use support::*;
 

@@ -17,5 +17,6 @@ pub fn pairs_table(pairs: &[MatchedPair]) -> Vec<u8> {
         .add("range_km", |pair| pair.range_km as f32)
         .add("beam_height_m", |pair| pair.beam_height_m as f32)
         .add("window_end", |pair| utc(pair.window_end))
+        .add("scans", |pair| pair.scans)
         .table(pairs)
 }

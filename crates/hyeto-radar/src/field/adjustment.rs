@@ -28,7 +28,7 @@ const FEWEST_GAUGES: usize = 5;
 const LEAST_DEPTH_MM: f64 = 0.5;
 /// A factor above this, or below its inverse, is not used. It suggests a wrong unit, clock or
 /// calibration.
-const LARGEST_FACTOR: f64 = 5.0;
+pub(crate) const LARGEST_FACTOR: f64 = 5.0;
 
 /// A gauge's total and the radar's, over the steps that both have.
 #[derive(Debug, Clone, PartialEq)]
@@ -95,7 +95,7 @@ impl Adjustment {
         timeline: &Timeline,
         notices: &mut Notices,
     ) -> Self {
-        let mut totals = wet_totals(gauges, rates, timeline, notices);
+        let mut totals = wet_totals(gauges, rates, timeline);
         let all_gauges_mm: f64 = totals.iter().map(|total| total.gauge_mm).sum();
         let all_radar_mm: f64 = totals.iter().map(|total| total.radar_mm).sum();
         for total in &mut totals {
@@ -165,37 +165,11 @@ impl Adjustment {
 }
 
 /// Gives the totals of the gauges at which both sides have enough rain.
-///
-/// It warns of a gauge that is nearly dry although the radar shows clear rain above it, since its
-/// funnel may be blocked.
-fn wet_totals(
-    gauges: &[GroundGauge],
-    rates: &[Vec<f32>],
-    timeline: &Timeline,
-    notices: &mut Notices,
-) -> Vec<GaugeTotal> {
-    let mut totals = Vec::new();
-    for (gauge, rates_above) in gauges.iter().zip(rates) {
-        let total = GaugeTotal::of(gauge, rates_above, timeline);
-        let GaugeTotal {
-            gauge_mm, radar_mm, ..
-        } = total;
-        if gauge_mm.min(radar_mm) >= LEAST_DEPTH_MM {
-            totals.push(total);
-        } else if gauge_mm < LEAST_DEPTH_MM && radar_mm >= LARGEST_FACTOR * LEAST_DEPTH_MM {
-            let message = "Some gauges are all but dry under the radar's rain, and were left out";
-            let depths = message!(
-                "{gauge_mm:.1} mm, against {radar_mm:.1}",
-                gauge_mm,
-                radar_mm
-            );
-            notices
-                .warn(NoticeKind::LeftOut, message)
-                .with_remedy("Check that they work")
-                .about_with(&gauge.id, depths);
-        }
-    }
-    totals
+fn wet_totals(gauges: &[GroundGauge], rates: &[Vec<f32>], timeline: &Timeline) -> Vec<GaugeTotal> {
+    let both = gauges.iter().zip(rates);
+    both.map(|(gauge, rates_above)| GaugeTotal::of(gauge, rates_above, timeline))
+        .filter(|total| total.gauge_mm.min(total.radar_mm) >= LEAST_DEPTH_MM)
+        .collect()
 }
 
 /// Tells whether the ratio of the gauges' rain to the radar's is near enough to 1, and warns if

@@ -15,6 +15,7 @@ mod timeline;
 mod total;
 
 pub use accumulator::Accumulator;
+pub(crate) use adjustment::LARGEST_FACTOR;
 pub use adjustment::{Adjustment, GaugeTotal};
 pub use basin::{BasinCells, BasinMean, BasinPart, LEAST_BASIN_COVERAGE, WHOLE_BASIN};
 pub use chain::{Chain, Stages};

@@ -1,7 +1,7 @@
-//! Why some scans above a gauge give no pair, and what the user is told of that.
+//! Why some windows of a gauge give no pair, and what the user is told of that.
 //!
 //! A pair is the moments of the gate above a gauge, with the gauge's rain in one window of time,
-//! such as five minutes. An omission is a scan that gave no pair at one gauge.
+//! such as five minutes. An omission is a window with scans that gave no pair.
 
 use std::collections::BTreeMap;
 
@@ -12,22 +12,22 @@ use hyeto_base::{Error, Message, NoticeKind, Notices, message, setting};
 /// own.
 const WET_PAIRS_PER_DISAGREEMENT: usize = 5;
 
-/// Why a scan above a gauge gives no pair. The causes are reported in this order.
+/// Why a window gives no pair. The causes are reported in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Omission {
     /// The gauge has no rain, though the echo is strong.
     DryUnderStrongEcho,
     /// The gauge has rain, though there is no echo or hardly any.
     WetUnderNoEcho,
-    /// Another scan is nearer to the middle of the same window.
-    AnotherScanIsNearer,
+    /// The scans leave too much of the window unseen.
+    NotCovered,
     /// The gate is clutter or has no data.
     RainNotSeen,
     /// The gate is dry, so it has no moments.
     NoEcho,
     /// The gauge has no reading for some of the window.
     NoReading,
-    /// The scan is too far from the middle of its window.
+    /// Every scan is too far from the middle of the window.
     BeyondTolerance,
 }
 
@@ -37,15 +37,15 @@ impl Omission {
         match self {
             Self::DryUnderStrongEcho => "a dry gauge under strong echo",
             Self::WetUnderNoEcho => "a wet gauge under no echo",
-            Self::AnotherScanIsNearer => "another scan is nearer in time",
+            Self::NotCovered => "the scans do not cover the window",
             Self::RainNotSeen => "clutter or no data above the gauge",
             Self::NoEcho => "no echo",
-            Self::NoReading => "the gauge has no reading",
+            Self::NoReading => "the gauge has no usable reading",
             Self::BeyondTolerance => "the scan is too far off in time",
         }
     }
 
-    /// Names the setting that would give these scans a pair, if there is one.
+    /// Names the setting that would give these windows a pair, if there is one.
     fn advice(self) -> Option<Message> {
         match self {
             Self::BeyondTolerance => Some(message!(
@@ -57,7 +57,7 @@ impl Omission {
     }
 }
 
-/// The scans above gauges that gave no pair, counted by cause.
+/// The windows that gave no pair, counted by cause.
 #[derive(Default)]
 pub(super) struct Omissions {
     /// The count of each cause that has occurred.
@@ -65,11 +65,9 @@ pub(super) struct Omissions {
 }
 
 impl Omissions {
-    /// Counts this many more scans under one cause.
-    pub fn add(&mut self, cause: Omission, count: usize) {
-        if count > 0 {
-            *self.counts.entry(cause).or_default() += count;
-        }
+    /// Counts one more window under a cause.
+    pub fn add(&mut self, cause: Omission) {
+        *self.counts.entry(cause).or_default() += 1;
     }
 
     /// Gives the count of one cause.
@@ -79,6 +77,17 @@ impl Omissions {
 
     /// Makes the error for when there is no pair at all, with the count of each cause.
     pub fn into_error(self) -> Error {
+        let remedy = if self.counts.keys().eq([&Omission::NotCovered]) {
+            message!(
+                "Give more scans, or a shorter {window}",
+                window = setting("window")
+            )
+        } else {
+            message!(
+                "Check the gauges' coordinates, dates and {timezone}",
+                timezone = setting("timezone"),
+            )
+        };
         let mut parts = vec![Message::from("no gate pairs with a gauge")];
         for (cause, count) in self.counts {
             let words = cause.words();
@@ -87,10 +96,6 @@ impl Omissions {
                 None => message!("{words}: {count}", words, count),
             });
         }
-        let remedy = message!(
-            "Check the gauges' coordinates, dates and {timezone}",
-            timezone = setting("timezone"),
-        );
         Error::insufficient(Message::joined(parts, "; ")).with_remedy(remedy)
     }
 

@@ -3,11 +3,16 @@
 use hyeto_echo::{Echo, Processed, ScanFindings};
 use hyeto_sweep::{Compass, Observation};
 
+use crate::field::Timeline;
+use crate::gauge_checks::RadarDepths;
 use crate::ground::GroundGauge;
+use crate::laws::{HAIL_DBZ, marshall_palmer};
 
 /// The gates of one scan that lie above gauges. It is all that pairing needs to keep of the scan.
 #[derive(Debug, Clone)]
 pub struct Overhead {
+    /// When the scan began.
+    pub(super) seconds: i64,
     /// The offsets, the attenuation and the faults that the processing of the scan found.
     pub(super) findings: ScanFindings,
     /// The gate above each gauge, or None if the sweep has none there.
@@ -34,6 +39,7 @@ impl Overhead {
     pub fn new(processed: &Processed, gauges: &[GroundGauge]) -> Self {
         let compass = Compass::new(&processed.sweep.rays);
         Self {
+            seconds: processed.sweep.header.seconds,
             findings: processed.findings.clone(),
             gates: gauges
                 .iter()
@@ -41,6 +47,23 @@ impl Overhead {
                 .collect(),
         }
     }
+}
+
+/// Gives the rain above the gauge of this index, by Marshall and Palmer's law, for
+/// [checking](crate::gauge_checks) that gauge. The scans must be in order of time.
+pub fn radar_depths(scans: &[Overhead], gauge_index: usize) -> RadarDepths {
+    let law = marshall_palmer();
+    let rate_mm_h = |scan: &Overhead| match scan.gates[gauge_index] {
+        Some(gate) if gate.echo.is_dry() => 0.0,
+        Some(gate) => match gate.radar.zh_dbz {
+            Some(zh_dbz) => law.rain_from_zh(zh_dbz.min(HAIL_DBZ)) as f32,
+            None => f32::NAN,
+        },
+        None => f32::NAN,
+    };
+    let rates: Vec<f32> = scans.iter().map(rate_mm_h).collect();
+    let timeline = Timeline::new(scans.iter().map(|scan| scan.seconds).collect(), None);
+    RadarDepths::from_rates(&timeline, &rates)
 }
 
 /// Looks up the gate above one gauge. None if the sweep has none there.

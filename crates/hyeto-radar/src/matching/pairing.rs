@@ -1,14 +1,17 @@
 //! Matching each gauge's rain with the radar's scans.
 //!
 //! A gauge's record is cut into windows of equal length, such as five minutes, each of which holds
-//! whole steps (readings) of the gauge. A window is paired with the scan nearest to its middle. The
+//! whole steps (readings) of the gauge. A window is paired with the mean of its scans. The
 //! rules by which radar and gauge are said to disagree follow MeteoSwiss's `rainforest` library, as
 //! do the limits of 0.5 mm/h and 5 dBZ. The limit for a strong echo is hyeto's own.
 
+use std::ops::RangeInclusive;
+
 use hyeto_base::{Error, NoticeKind, Notices};
 use hyeto_echo::{ScanFindings, ZdrUse, report_findings};
-use hyeto_sweep::Observation;
+use hyeto_sweep::{Observation, median};
 
+use super::averaging::{Sighting, mean_moments};
 use super::omissions::{Omission, Omissions};
 use super::overhead::{GateAbove, Overhead};
 use crate::ground::GroundGauge;
@@ -19,13 +22,19 @@ const WET_GAUGE_MM_H: f64 = 0.5;
 const FAINT_DBZ: f64 = 5.0;
 /// Rain with at least this echo would tip the bucket of any gauge within five minutes.
 const STRONG_DBZ: f64 = 35.0;
+/// A scan stands for the rain up to this many usual intervals between scans before and after it. So
+/// a window may lack one scan in its middle, but none at its end. This limit and the next are
+/// hyeto's own.
+const REACH_IN_INTERVALS: f64 = 1.2;
+/// The usual interval counts as no less and no more than these seconds.
+const USUAL_INTERVALS: RangeInclusive<i64> = 150..=900;
 
 /// How the times of scans are matched with a gauge's record. All three values are in seconds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Timing {
     /// The length of a window. A gauge's rate is its mean over one window.
     pub window: i64,
-    /// The most by which a scan may miss the middle of a window.
+    /// The most by which the scan nearest to the middle of a window may miss it.
     pub tolerance: i64,
     /// How long the rain takes from the beam to the ground.
     pub lag: i64,
@@ -36,11 +45,11 @@ pub struct Timing {
 pub struct MatchedPair {
     /// The gauge's id.
     pub station: String,
-    /// When the scan began.
+    /// When the scan nearest to the middle of the window began.
     pub seconds: i64,
     /// When the gauge's window ends.
     pub window_end: i64,
-    /// The gate's corrected moments.
+    /// The gate's corrected moments, averaged over the window.
     pub radar: Observation,
     /// The gauge's mean rate over the window.
     pub rain_mm_h: f64,
@@ -48,9 +57,11 @@ pub struct MatchedPair {
     pub range_km: f64,
     /// The gate's height above sea level.
     pub beam_height_m: f64,
+    /// The number of scans that were averaged.
+    pub scans: usize,
 }
 
-/// Gives each window of each gauge the scan nearest to its middle, and no other.
+/// Pairs each window of each gauge with the mean moments of its scans, if they cover it.
 ///
 /// The scans must be in order of time, and so are the pairs. It fails if there is no pair at all.
 pub fn pair(
@@ -61,6 +72,7 @@ pub fn pair(
 ) -> Result<Vec<MatchedPair>, Error> {
     let mut pairs = Vec::new();
     let mut omissions = Omissions::default();
+    let reach = reach_of(scans);
     for (gauge_index, gauge) in gauges.iter().enumerate() {
         let candidates: Vec<Candidate<'_>> = scans
             .iter()
@@ -74,8 +86,13 @@ pub fn pair(
             let message = "The radar does not see the rain above some gauges: \
                            they are too far, or blocked";
             notices.warn(NoticeKind::LeftOut, message).about(&gauge.id);
-        } else {
-            pairs.extend(pair_gauge(gauge, &candidates, timing, &mut omissions));
+            continue;
+        }
+        for window in candidates.chunk_by(|a, b| a.window_end == b.window_end) {
+            match pair_window(window, gauge, timing, reach) {
+                Ok(pair) => pairs.push(pair),
+                Err(cause) => omissions.add(cause),
+            }
         }
     }
     if pairs.is_empty() {
@@ -89,29 +106,52 @@ pub fn pair(
     Ok(pairs)
 }
 
-/// Pairs each of one gauge's windows with its nearest scan, and counts the scans that give no pair.
-/// The counts are added to `omissions`.
-fn pair_gauge(
-    gauge: &GroundGauge,
+/// Gives the seconds before and after a scan for which it may stand. A lone scan stands for as long
+/// as any.
+fn reach_of(scans: &[Overhead]) -> i64 {
+    let interval = |two: &[Overhead]| (two[1].seconds - two[0].seconds) as f32;
+    let mut intervals: Vec<f32> = scans.windows(2).map(interval).collect();
+    let usual = median(&mut intervals).map_or(i64::MAX, |seconds| seconds as i64);
+    let kept = usual.clamp(*USUAL_INTERVALS.start(), *USUAL_INTERVALS.end());
+    (REACH_IN_INTERVALS * kept as f64) as i64
+}
+
+/// Pairs the scans of one window, of which there is at least one, with the gauge's rain. Or it tells
+/// why they make no pair.
+fn pair_window(
     candidates: &[Candidate<'_>],
+    gauge: &GroundGauge,
     timing: Timing,
-    omissions: &mut Omissions,
-) -> Vec<MatchedPair> {
-    let mut pairs = Vec::new();
-    for same_window in candidates.chunk_by(|a, b| a.window_end == b.window_end) {
-        let Some(nearest) = same_window
-            .iter()
-            .min_by_key(|candidate| candidate.seconds_from_middle)
-        else {
-            continue;
-        };
-        omissions.add(Omission::AnotherScanIsNearer, same_window.len() - 1);
-        match nearest.pair_with(gauge, timing) {
-            Ok(pair) => pairs.push(pair),
-            Err(cause) => omissions.add(cause, 1),
-        }
+    reach: i64,
+) -> Result<MatchedPair, Omission> {
+    let window_end = candidates[0].window_end;
+    let window = window_end - timing.window..window_end;
+    let seen = candidates.iter().filter(|one| !one.gate.echo.is_hidden());
+    let nearest = seen.clone().min_by_key(|one| one.seconds_from_middle);
+    let nearest = nearest.ok_or(Omission::RainNotSeen)?;
+    if nearest.seconds_from_middle > timing.tolerance {
+        return Err(Omission::BeyondTolerance);
     }
-    pairs
+    let sightings: Vec<Sighting> = seen
+        .map(|one| Sighting {
+            seconds: one.gate.seconds + timing.lag,
+            radar: one.gate.radar,
+        })
+        .collect();
+    let radar = mean_moments(&sightings, &window, reach).ok_or(Omission::NotCovered)?;
+    let depth_mm = gauge.depth_mm(window).ok_or(Omission::NoReading)?;
+    let rain_mm_h = depth_mm * 3600.0 / timing.window as f64;
+    check_agreement(radar, rain_mm_h)?;
+    Ok(MatchedPair {
+        station: gauge.id.clone(),
+        seconds: nearest.gate.seconds,
+        window_end,
+        radar,
+        rain_mm_h,
+        range_km: nearest.gate.range_km,
+        beam_height_m: nearest.gate.beam_height_m,
+        scans: sightings.len(),
+    })
 }
 
 /// A scan above a gauge, with the window of the gauge's clock in which its rain lands.
@@ -140,39 +180,17 @@ impl<'a> Candidate<'a> {
             seconds_from_middle: (2 * into_window - timing.window).abs() / 2,
         }
     }
-
-    /// Pairs the gate with the gauge's rain in the window, or tells why the two make no pair.
-    fn pair_with(&self, gauge: &GroundGauge, timing: Timing) -> Result<MatchedPair, Omission> {
-        if self.seconds_from_middle > timing.tolerance {
-            return Err(Omission::BeyondTolerance);
-        }
-        let window = self.window_end - timing.window..self.window_end;
-        let depth_mm = gauge.depth_mm(window).ok_or(Omission::NoReading)?;
-        let rain_mm_h = depth_mm * 3600.0 / timing.window as f64;
-        check_agreement(self.gate, rain_mm_h)?;
-        Ok(MatchedPair {
-            station: gauge.id.clone(),
-            seconds: self.gate.seconds,
-            window_end: self.window_end,
-            radar: self.gate.radar,
-            rain_mm_h,
-            range_km: self.gate.range_km,
-            beam_height_m: self.gate.beam_height_m,
-        })
-    }
 }
 
-/// Refuses a gate that does not show rain, or that cannot be seeing what the gauge sees.
-fn check_agreement(gate: &GateAbove, rain_mm_h: f64) -> Result<(), Omission> {
+/// Refuses moments that do not show rain, or that cannot be of what the gauge sees.
+fn check_agreement(radar: Observation, rain_mm_h: f64) -> Result<(), Omission> {
     // A gate without a Zh counts as weaker than any echo.
-    let zh_dbz = gate.radar.zh_dbz.unwrap_or(f64::NEG_INFINITY);
-    if gate.echo.is_hidden() {
-        Err(Omission::RainNotSeen)
-    } else if rain_mm_h > WET_GAUGE_MM_H && zh_dbz < FAINT_DBZ {
+    let zh_dbz = radar.zh_dbz.unwrap_or(f64::NEG_INFINITY);
+    if rain_mm_h > WET_GAUGE_MM_H && zh_dbz < FAINT_DBZ {
         Err(Omission::WetUnderNoEcho)
     } else if rain_mm_h == 0.0 && zh_dbz >= STRONG_DBZ {
         Err(Omission::DryUnderStrongEcho)
-    } else if gate.echo.is_dry() {
+    } else if radar.zh_dbz.is_none() {
         Err(Omission::NoEcho)
     } else {
         Ok(())

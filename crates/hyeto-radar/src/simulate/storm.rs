@@ -105,6 +105,8 @@ impl SimulatedStorm {
             start: START,
             step: 60,
             depths_mm,
+            utc_offset: 0,
+            is_trusted: false,
         }
     }
 

@@ -3,17 +3,20 @@
 use std::path::Path;
 
 use hyeto_base::{Duration, Error, Notices, Progress, Source, message, setting};
+use hyeto_gauge::quality::QualityOptions;
 use hyeto_gauge_files::read_subbasins;
 use hyeto_gis::outlines_in_degrees;
 use hyeto_output::{RainWriter, Sink, write_sweep};
 use hyeto_radar::field::{
     Accumulator, Adjustment, BasinCells, Chain, Gridder, RainField, Timeline,
 };
+use hyeto_radar::gauge_checks::{RadarDepths, check_gauges};
 use hyeto_radar::process::ProcessOptions;
-use hyeto_radar_files::{Scan, find_scans, read_ground_gauges, require_one_radar};
+use hyeto_radar_files::{GaugeInput, Scan, find_scans, require_one_radar};
 use hyeto_rain_table::ReadOptions;
 
 use super::estimating::{choose_method, read_usable_model};
+use super::gauge_settings::refuse_gauge_settings;
 use super::scans::{for_each_scan, survey, with_common_band};
 use crate::inputs::require_some;
 use crate::run::{self, ReportKind, RunWriter, run_settings};
@@ -48,6 +51,8 @@ run_settings! {
         terrain: Option<Source> = None => placeholder("FILE");
         /// Write each corrected sweep.
         sweeps: bool = true;
+        /// The quality checks of the gauges, and your verdicts on values.
+        quality: QualityOptions = QualityOptions::default();
         /// Where a file does not say.
         input: ReadOptions = ReadOptions::default();
         /// The radar.
@@ -79,6 +84,9 @@ impl ApplySettings {
                 gauges = setting("gauges")
             );
             return Err(Error::settings(cause).with_remedy("Add those, or leave it out"));
+        }
+        if self.gauges.is_empty() {
+            refuse_gauge_settings(&self.input, &self.quality)?;
         }
         Ok(())
     }
@@ -238,8 +246,8 @@ fn chain_for(
     })
 }
 
-/// Goes through all scans once for the radar's rain above each gauge, and finds the factor that
-/// brings the radar's totals to the gauges'.
+/// Goes through all scans once for the radar's rain above each gauge, checks the gauges against
+/// it, and finds the factor that brings the radar's totals to the gauges'.
 fn compare_with_gauges(
     chain: &Chain,
     scans: &[Scan],
@@ -249,8 +257,13 @@ fn compare_with_gauges(
     notices: &mut Notices,
 ) -> Result<Adjustment, Error> {
     let span = scans[0].header.seconds..scans[scans.len() - 1].header.seconds;
-    let stations = settings.stations.as_ref();
-    let gauges = read_ground_gauges(&settings.gauges, stations, &settings.input, span, notices)?;
+    let gauge_input = GaugeInput {
+        sources: &settings.gauges,
+        stations: settings.stations.as_ref(),
+        options: &settings.input,
+        quality: &settings.quality,
+    };
+    let mut gauges = gauge_input.read(span.clone(), notices)?;
     let grid = chain.gridder.grid;
     let cells: Vec<Option<usize>> = gauges
         .iter()
@@ -271,6 +284,15 @@ fn compare_with_gauges(
         Ok(())
     })?;
     let timeline = Timeline::new(times, Some(max_gap));
+    let depths_of = |rates: &Vec<f32>| RadarDepths::from_rates(&timeline, rates);
+    let radar: Vec<RadarDepths> = rates_by_gauge.iter().map(depths_of).collect();
+    check_gauges(
+        &mut gauges,
+        &radar,
+        gauge_input.clock(span.start, 0),
+        notices,
+    )
+    .map_err(|error| error.in_sources(&settings.gauges))?;
     Ok(Adjustment::new(
         &gauges,
         &rates_by_gauge,

@@ -1,11 +1,13 @@
 //! Pairs of radar moments and the rain of the gauge below.
 
 use hyeto_base::{Duration, Error, NoticeKind, Notices, Progress, Source, message, setting};
+use hyeto_gauge::quality::QualityOptions;
 use hyeto_output::pairs_table;
 use hyeto_radar::GroundGauge;
-use hyeto_radar::matching::{MatchedPair, Overhead, Timing, pair};
+use hyeto_radar::gauge_checks::{ClockSettings, check_gauges};
+use hyeto_radar::matching::{MatchedPair, Overhead, Timing, pair, radar_depths};
 use hyeto_radar::process::{ProcessOptions, process};
-use hyeto_radar_files::{find_scans, read_ground_gauges};
+use hyeto_radar_files::{GaugeInput, find_scans};
 use hyeto_rain_table::ReadOptions;
 
 use super::scans::{for_each_scan, survey, with_common_band};
@@ -21,10 +23,10 @@ hyeto_base::settings! {
         gauges: Vec<Source> = Vec::new() => required();
         /// The station table, with the columns id,lat,lon.
         stations: Option<Source> = None;
-        /// A gauge's rate is its mean over this long.
+        /// A gauge's rate and the radar's moments are their means over this long.
         window: Duration = Duration::from_seconds(300).expect("five minutes are a duration");
-        /// The most by which a scan may miss the middle of a window. Without it, this is half the
-        /// window.
+        /// A window needs a scan within this time of its middle. Without it, any scan in the window
+        /// will do.
         tolerance: Option<Duration> = None;
         /// How long the rain takes from the beam to the ground. Without it, it takes no time.
         lag: Option<Duration> = None;
@@ -32,6 +34,8 @@ hyeto_base::settings! {
         terrain: Option<Source> = None => placeholder("FILE");
         /// The radar.
         radar: ProcessOptions = ProcessOptions::default();
+        /// The quality checks of the gauges, and your verdicts on values.
+        quality: QualityOptions = QualityOptions::default();
         /// Where a file does not say.
         input: ReadOptions = ReadOptions::default();
     }
@@ -72,15 +76,14 @@ pub fn match_gauges(settings: &MatchSettings, progress: &dyn Progress) -> Result
 
     let earliest = scans[0].header.seconds - window;
     let latest = scans[scans.len() - 1].header.seconds + timing.lag + window;
-    let stations = settings.stations.as_ref();
-    let gauges = read_ground_gauges(
-        &settings.gauges,
-        stations,
-        &settings.input,
-        earliest..latest,
-        &mut notices,
-    )?;
-    let gauges = keep_fitting_steps(gauges, settings.window, &mut notices)
+    let gauge_input = GaugeInput {
+        sources: &settings.gauges,
+        stations: settings.stations.as_ref(),
+        options: &settings.input,
+        quality: &settings.quality,
+    };
+    let gauges = gauge_input.read(earliest..latest, &mut notices)?;
+    let mut gauges = keep_fitting_steps(gauges, settings.window, &mut notices)
         .map_err(|error| error.in_sources(&settings.gauges))?;
 
     let survey = survey(&scans, settings.terrain.as_ref(), &options, &mut notices)?;
@@ -100,9 +103,25 @@ pub fn match_gauges(settings: &MatchSettings, progress: &dyn Progress) -> Result
             Ok(())
         },
     )?;
+    let clock = gauge_input.clock(earliest, timing.lag);
+    check_against_radar(&mut gauges, &overheads, clock, &mut notices)
+        .map_err(|error| error.in_sources(&settings.gauges))?;
     let pairs = pair(&overheads, &gauges, timing, &mut notices)
         .map_err(|error| error.in_sources(&settings.gauges))?;
     Ok(MatchRun { pairs, notices })
+}
+
+/// Leaves out the gauges that the radar shows to be faulty, and refuses a wrong clock. Some gauge
+/// must be left.
+fn check_against_radar(
+    gauges: &mut [GroundGauge],
+    overheads: &[Overhead],
+    clock: ClockSettings,
+    notices: &mut Notices,
+) -> Result<(), Error> {
+    let depths_above = |gauge_index| radar_depths(overheads, gauge_index);
+    let radar: Vec<_> = (0..gauges.len()).map(depths_above).collect();
+    check_gauges(gauges, &radar, clock, notices)?.require_agreement(gauges)
 }
 
 /// Keeps the gauges whose steps make up the window, and warns of the others. Some must be left.

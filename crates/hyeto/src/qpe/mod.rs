@@ -2,6 +2,7 @@
 
 pub(crate) mod apply;
 mod estimating;
+mod gauge_settings;
 mod matching;
 mod scans;
 pub(crate) mod train;
