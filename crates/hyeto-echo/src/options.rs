@@ -60,7 +60,7 @@ impl ProcessOptions {
         if let Some(height) = self.max_height {
             require_within("max-height", height, 0.05..=20.0, "km")?;
         }
-        require_within("zh-offset", self.zh_offset, -30.0..=30.0, "dB")?;
+        require_within("zh-offset", self.zh_offset, -40.0..=40.0, "dB")?;
         if let Some(offset) = self.zdr_offset {
             require_within("zdr-offset", offset, -15.0..=15.0, "dB")?;
         }

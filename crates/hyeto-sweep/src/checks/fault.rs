@@ -302,5 +302,6 @@ fn describe_fill(quantity: Quantity, value: f32, meaning: FillMeaning) -> Messag
 
 /// Rounds a number to at most three decimals, for a message.
 fn short(value: f32) -> f64 {
-    (f64::from(value) * 1000.0).round() / 1000.0
+    // Adding zero turns -0 into 0.
+    (f64::from(value) * 1000.0).round() / 1000.0 + 0.0
 }

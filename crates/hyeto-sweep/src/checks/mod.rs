@@ -8,7 +8,7 @@
 //! | `pointing` | An antenna that does not turn at one elevation |
 //! | `copies` | A moment that is a copy of another |
 //! | `reflectivity` | Zh that is not in dBZ |
-//! | `fills`, `fading` | Undeclared fill values, and whether they mean no echo or no data |
+//! | `fills`, `fill_search`, `fading` | Undeclared fill values, and whether they mean no echo or no data |
 //! | `empty_rays` | Whether rays without any echo are dry or were not measured |
 //! | `correlation`, `phase`, `differential` | The other moments on a wrong scale, or as noise |
 //! | `corrected` | Zh that is corrected for attenuation already |
@@ -23,6 +23,7 @@ mod differential;
 mod empty_rays;
 mod fading;
 mod fault;
+mod fill_search;
 mod fills;
 mod inspection;
 mod phase;
