@@ -11,8 +11,8 @@ use crate::quantity::Quantity;
 const RAIN_DBZ: f32 = 20.0;
 /// The median Zdr of rain lies within these values, whatever the radar's offset.
 const MEDIAN_ZDR_DB: RangeInclusive<f32> = -15.0..=15.0;
-/// In rain, Zdr usually changes by less than this from gate to gate.
-const ROUGHEST_ZDR_DB: f32 = 2.0;
+/// In rain, nine in ten changes of Zdr from gate to gate are less than this.
+const ROUGHEST_ZDR_DB: f32 = 3.0;
 /// As a ratio, the median Zdr lies within these values.
 const MEDIAN_RATIOS: RangeInclusive<f32> = 0.7..=2.0;
 /// A ratio comes nearer to zero than this without passing it. Decibels that came so near would pass.
@@ -45,7 +45,7 @@ pub(super) fn check_zdr(inspection: &mut Inspection<'_>) {
     let usual_db = rain.quantile(0.5);
     if !MEDIAN_ZDR_DB.contains(&usual_db) {
         inspection.drop_moment(quantity, Flaw::UnlikeRain(usual_db));
-    } else if Sample::of(stretches.of(zdr).flat_map(steps_of)).quantile(0.5) >= ROUGHEST_ZDR_DB {
+    } else if Sample::of(stretches.of(zdr).flat_map(steps_of)).quantile(0.9) >= ROUGHEST_ZDR_DB {
         inspection.drop_moment(quantity, Flaw::Noise);
     }
 }

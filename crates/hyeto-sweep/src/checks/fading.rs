@@ -79,7 +79,9 @@ fn means_no_echo(zh: &[f32], gates: usize, value: f32, edge: &Edge) -> bool {
     let is_ragged = 2 * edge.straight < edge.dbz.count();
     let edge_dbz = edge.dbz.quantile(0.5);
     let fades = edge_dbz < FAINT_DBZ || edge_dbz <= echo.quantile(0.5) - LEAST_FADING_DB;
-    is_ragged && (is_usual_code || (fades && !has_own_code))
+    // The edge of clutter does not fade, but only dry weather leaves most of a sweep ragged and empty.
+    let is_mostly_empty = 2 * zh.iter().filter(|dbz| dbz.is_nan()).count() > zh.len();
+    is_ragged && (is_usual_code || ((fades || is_mostly_empty) && !has_own_code))
 }
 
 impl Edge {

@@ -35,6 +35,10 @@ const LONG_RUN_GATES: usize = 6;
 pub(super) const LEAST_HUGE_VALUE: f32 = 999.0;
 /// No weather gives a patch of Zh outside these values, with or without noise.
 pub(super) const WEATHER_DBZ: RangeInclusive<f32> = NO_ECHO_CODE_DBZ + 0.6..=75.0;
+/// No radar measures one Zh outside these values for a dozen gates.
+const POSSIBLE_DBZ: RangeInclusive<f32> = -50.0..=78.0;
+/// Scattered echoes that differ this much from the even Zh around them show it to be a fill.
+const LEAST_JUMP_DB: f32 = 8.0;
 /// The Zh that a wide and even rain can have.
 const EVEN_RAIN_DBZ: RangeInclusive<f32> = 10.0..=55.0;
 /// A correlation within this share of the highest is that of rain, which is often level.
@@ -60,6 +64,8 @@ pub(super) struct Search<'a> {
 struct Rest {
     /// Whether it has the noise of a measurement, and fine steps.
     is_measured: bool,
+    /// Whether it has fine steps.
+    is_fine: bool,
     /// The value that a quarter of it lies below.
     lower_quartile: f32,
     /// The most by which a gate differs from the next, as a rule.
@@ -120,6 +126,17 @@ impl<'a> Search<'a> {
         values
     }
 
+    /// Lists the outstanding values of a Zh, and any that lasts even once where no weather is.
+    pub fn suspect_dbz(&self) -> Vec<f32> {
+        let mut values = self.outstanding_values();
+        for level in self.level_stretches.levels() {
+            if !POSSIBLE_DBZ.contains(&level[0]) && !values.contains(&level[0]) {
+                values.push(level[0]);
+            }
+        }
+        values
+    }
+
     /// Lists the values that occur at least `fewest` times among `counted`, and far more often than
     /// the values next to them.
     fn outstanding_among(&self, counted: &Sample, fewest: usize) -> Vec<f32> {
@@ -147,8 +164,10 @@ impl<'a> Search<'a> {
         let field: Vec<f32> = self.field.iter().map(cleared).collect();
         let stretches = Stretches::with_values(&field, self.gates);
         let sample = stretches.sample(&field);
+        let is_fine = sample.levels().count() >= FEWEST_LEVELS;
         Rest {
-            is_measured: stretches.is_noisy(&field) && sample.levels().count() >= FEWEST_LEVELS,
+            is_measured: is_fine && stretches.is_noisy(&field),
+            is_fine,
             lower_quartile: sample.quantile(0.25),
             tolerance: MOST_STEPS * stretches.usual_step(&field).unwrap_or(0.0),
         }
@@ -166,7 +185,10 @@ impl<'a> Search<'a> {
             && 5 * self.sample.count_of(dbz) > 4 * self.sample.count()
             && rest.lower_quartile > dbz - 5.0;
         let tolerance = rest.tolerance;
-        if !rest.is_measured || is_even_rain {
+        // In dry weather, the echo may be too scattered to show its noise.
+        let surrounds_specks =
+            covers_most && rest.is_fine && (dbz - self.usual_neighbour(dbz)).abs() > LEAST_JUMP_DB;
+        if !(rest.is_measured || surrounds_specks) || is_even_rain {
             Verdict::Measurement
         } else if dbz >= self.sample.quantile(1.0) && dbz - self.usual_neighbour(dbz) <= tolerance {
             Verdict::ClippedTop

@@ -20,7 +20,7 @@ pub(super) fn check_zh(inspection: &mut Inspection<'_>) -> bool {
         let search = Search::new(inspection, quantity, &stretches, |_| true);
         let mut fills = Vec::new();
         let mut clipped_top = None;
-        for value in search.outstanding_values() {
+        for value in search.suspect_dbz() {
             // Clutter can be level, and the unfiltered Zh is there to show it.
             let may_be_fill = quantity == Quantity::Zh
                 || !WEATHER_DBZ.contains(&value)

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::fault::{Flaw, Scale};
 use super::inspection::Inspection;
-use super::sample::{Sample, steps_of};
+use super::sample::{Sample, Stretches, steps_of};
 use crate::label::Label;
 use crate::quantity::Quantity;
 
@@ -75,32 +75,54 @@ fn find_scale(inspection: &Inspection<'_>) -> Result<Option<Scale>, Flaw> {
     if sample.is_whole() && low >= 0.0 && is_at(high, 255.0) {
         return Err(unknown);
     }
-    if high - low > RADIANS.end() - RADIANS.start() || !stretches.is_noisy(phase) {
+    if high - low > RADIANS.end() - RADIANS.start() {
         return Ok(None);
     }
-    if let Some(packing) = label.packing
-        && sample
-            .as_stored(&label)
-            .is_some_and(|stored| !stored.is_whole() && stored.quantile(1.0) <= 360.0)
-    {
-        return Ok(Some(Scale::UnpackedTwice(packing)));
-    }
-    let step = stretches.usual_step(phase).unwrap_or(0.0);
+    small_scale(phase, &stretches, &sample, &label)
+}
+
+/// Finds the scale of a phase that spans only a few units, as one in degrees does in light rain.
+fn small_scale(
+    phase: &[f32],
+    stretches: &Stretches,
+    sample: &Sample,
+    label: &Label,
+) -> Result<Option<Scale>, Flaw> {
+    let low = sample.quantile(0.001);
+    let high = sample.quantile(0.999);
+    let unknown = Flaw::UnknownScale { low, high };
+    let is_noisy = stretches.is_noisy(phase);
+    let folds = stretches
+        .of(phase)
+        .flat_map(steps_of)
+        .any(|step| is_at(step, high - low));
     let is_within_radians = RADIANS.contains(&low) && RADIANS.contains(&high);
     let spans_period =
         (is_at(high, PI) || is_at(high, TAU)) && (is_at(-low, PI) || low.abs() < END_SHARE * PI);
-    if is_within_radians && spans_period {
+    if is_within_radians && spans_period && (is_noisy || folds) {
         return Ok(Some(Scale::Radians));
     }
-    if step >= *STEPS_DEG.start() {
+    let step = stretches.usual_step(phase).unwrap_or(0.0);
+    if !is_noisy || step >= *STEPS_DEG.start() {
         return Ok(None);
     }
-    // A share of the period, or degrees over 100, would end at one of these.
-    let ends_otherwise = [0.5, 1.0, 1.8, 3.6].into_iter().any(|end| is_at(high, end));
-    if is_within_radians && STEPS_DEG.contains(&step.to_degrees()) && !ends_otherwise {
-        return Ok(Some(Scale::Radians));
+    // A share of the period, or degrees over 100, would end near one of these.
+    if [0.5, 1.0, 1.8, 3.6]
+        .into_iter()
+        .any(|end: f32| (high / end - 1.0).abs() < 3.0 * END_SHARE)
+    {
+        return Err(unknown);
     }
-    Err(unknown)
+    let is_in_degrees = |stored: Sample| !stored.is_whole() && stored.quantile(1.0) <= 360.0;
+    match label.packing {
+        Some(packing) if sample.as_stored(label).is_some_and(is_in_degrees) => {
+            Ok(Some(Scale::UnpackedTwice(packing)))
+        }
+        _ if is_within_radians && STEPS_DEG.contains(&step.to_degrees()) => {
+            Ok(Some(Scale::Radians))
+        }
+        _ => Err(unknown),
+    }
 }
 
 /// Tells whether a value lies at the end of a period.

@@ -58,9 +58,11 @@ pub fn check_zh_level(sweep: &Sweep, zh_offset_db: f64) -> Result<(), Error> {
     let zh = sweep.field(Quantity::Zh).map_or(&[][..], Field::values);
     let stretches = Stretches::with_values(zh, sweep.header.gates);
     let sample = stretches.sample(zh);
-    let middle_dbz = sample.quantile(0.5) - zh_offset_db as f32;
     let upper_dbz = sample.quantile(0.75) - zh_offset_db as f32;
-    let is_too_low = middle_dbz < *POSSIBLE_LEVELS_DBZ.start();
+    let is_below = |share, dbz| sample.quantile(share) - (zh_offset_db as f32) < dbz;
+    let lowest_dbz = *POSSIBLE_LEVELS_DBZ.start();
+    let is_too_low =
+        is_below(0.5, lowest_dbz) || (is_below(0.1, lowest_dbz) && is_below(0.99, 0.0));
     // A few strong gates in a dry sweep are clutter. A shift raises the whole of a wide echo.
     let is_wide = zh.iter().step_by(7).filter(|dbz| dbz.is_finite()).count() * 7 > zh.len() / 50;
     let is_too_high = upper_dbz > *POSSIBLE_LEVELS_DBZ.end() && is_wide;
@@ -179,12 +181,11 @@ fn decimal_scale(low: f32, high: f32, step: f32) -> Option<Scale> {
     if low >= 0.0 && high <= HIGHEST_BYTE {
         return None;
     }
-    let fits = |factor: &f32| {
-        (*USUAL_DBZ.start()..=FAINT_DBZ).contains(&(low / factor))
-            && USUAL_DBZ.contains(&(high / factor))
-            && STEPS_DB.contains(&(step / factor))
-    };
-    [10.0, 100.0].into_iter().find(fits).map(Scale::Times)
+    let factor = [10.0, 100.0]
+        .into_iter()
+        .find(|factor| USUAL_DBZ.contains(&(high / factor)))?;
+    let fades_out = (*USUAL_DBZ.start()..=FAINT_DBZ).contains(&(low / factor));
+    (fades_out && STEPS_DB.contains(&(step / factor))).then_some(Scale::Times(factor))
 }
 
 /// Tells whether most stretches have a value at every gate. Those of clutter have gaps.
