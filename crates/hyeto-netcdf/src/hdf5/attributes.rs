@@ -44,6 +44,13 @@ impl Attributes {
         self.numbers(name)?.first().copied()
     }
 
+    /// Tells whether an attribute is true: as that word, as the number 1, or as h5py's boolean.
+    pub fn is_true(&self, name: &str) -> bool {
+        self.text(name).eq_ignore_ascii_case("true")
+            || self.number(name) == Some(1.0)
+            || self.find(name).is_some_and(|found| found.raw_data == [1])
+    }
+
     /// Gives the number of an attribute that the format demands.
     pub fn required(&self, name: &str) -> Result<f64, Error> {
         self.number(name)

@@ -285,9 +285,7 @@ impl Moment {
 
 /// Gives the radar's message if it reports a fault of its own. The message may be empty.
 fn malfunction(how: &Attributes) -> Option<String> {
-    let is_set = how.text("malfunc").eq_ignore_ascii_case("true")
-        || how.number("malfunc").is_some_and(|flag| flag == 1.0);
-    is_set.then(|| how.text("radar_msg"))
+    how.is_true("malfunc").then(|| how.text("radar_msg"))
 }
 
 /// Lists the fields of a sweep, whose own `what` is `outer_what`.

@@ -192,6 +192,8 @@ impl<'a> Search<'a> {
             Verdict::Measurement
         } else if dbz >= self.sample.quantile(1.0) && dbz - self.usual_neighbour(dbz) <= tolerance {
             Verdict::ClippedTop
+        } else if dbz <= self.sample.quantile(0.0) {
+            Verdict::Fill { tolerance: 0.0 }
         } else {
             Verdict::Fill { tolerance }
         }

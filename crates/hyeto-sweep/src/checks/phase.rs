@@ -16,10 +16,12 @@ use crate::quantity::Quantity;
 const STEPS_DEG: RangeInclusive<f32> = 0.25..=14.0;
 /// A phase in radians lies within these values, with a margin for rounding.
 const RADIANS: RangeInclusive<f32> = -PI - 0.05..=TAU + 0.05;
+/// With its noise, a measured phase spans more degrees than this.
+const LEAST_SPAN_DEG: f32 = 20.0;
 /// Even an unfolded phase stays within this many degrees of zero.
 const LARGEST_DEG: f32 = 720.0;
 /// A value is at the end of a period if it lies within this share of it.
-const END_SHARE: f32 = 0.02;
+const END_SHARE: f32 = 0.05;
 /// The phase is judged in echo of at least this strength, if a high correlation shows it to be rain.
 const RAIN_DBZ: f32 = 20.0;
 /// Without a correlation, it is judged from this strength up.
@@ -78,15 +80,21 @@ fn find_scale(inspection: &Inspection<'_>) -> Result<Option<Scale>, Flaw> {
     if high - low > RADIANS.end() - RADIANS.start() {
         return Ok(None);
     }
-    small_scale(phase, &stretches, &sample, &label)
+    let rain_step = inspection.stretches_like_rain(RAIN_DBZ).usual_step(phase);
+    if rain_step.is_some_and(|step| step >= *STEPS_DEG.start()) {
+        return Ok(None);
+    }
+    small_scale(phase, &stretches, &sample, &label, rain_step)
 }
 
 /// Finds the scale of a phase that spans only a few units, as one in degrees does in light rain.
+/// `rain_step` is its usual change from gate to gate in rain, if there is any.
 fn small_scale(
     phase: &[f32],
     stretches: &Stretches,
     sample: &Sample,
     label: &Label,
+    rain_step: Option<f32>,
 ) -> Result<Option<Scale>, Flaw> {
     let low = sample.quantile(0.001);
     let high = sample.quantile(0.999);
@@ -102,18 +110,21 @@ fn small_scale(
     if is_within_radians && spans_period && (is_noisy || folds) {
         return Ok(Some(Scale::Radians));
     }
-    let step = stretches.usual_step(phase).unwrap_or(0.0);
+    let step = rain_step.or(stretches.usual_step(phase)).unwrap_or(0.0);
     if !is_noisy || step >= *STEPS_DEG.start() {
         return Ok(None);
     }
     // A share of the period, or degrees over 100, would end near one of these.
     if [0.5, 1.0, 1.8, 3.6]
         .into_iter()
-        .any(|end: f32| (high / end - 1.0).abs() < 3.0 * END_SHARE)
+        .any(|end: f32| (high / end - 1.0).abs() < 1.5 * END_SHARE)
     {
         return Err(unknown);
     }
-    let is_in_degrees = |stored: Sample| !stored.is_whole() && stored.quantile(1.0) <= 360.0;
+    let is_in_degrees = |stored: Sample| {
+        let span = stored.quantile(1.0) - stored.quantile(0.0);
+        !stored.is_whole() && (LEAST_SPAN_DEG..=360.0).contains(&span)
+    };
     match label.packing {
         Some(packing) if sample.as_stored(label).is_some_and(is_in_degrees) => {
             Ok(Some(Scale::UnpackedTwice(packing)))
