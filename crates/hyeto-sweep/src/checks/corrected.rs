@@ -124,7 +124,8 @@ fn rays_with_growth(inspection: &Inspection<'_>) -> Vec<bool> {
     rays.sort_by_key(|ray| std::cmp::Reverse(ray.heavy_gates));
     let heaviest = rays.iter().take(RAYS_COMPARED);
     heaviest
-        .filter_map(|ray| ray.grows(header.gate_km))
+        .filter_map(|ray| ray.excess_growth_db(header.gate_km))
+        .map(|excess_db| excess_db > 0.0)
         .collect()
 }
 
@@ -139,16 +140,16 @@ struct RayPair<'a> {
 }
 
 impl RayPair<'_> {
-    /// Tells whether Zh gains on the unfiltered Zh from the start of the heavy rain to its end. None
-    /// if the two cannot be compared.
-    fn grows(&self, gate_km: f64) -> Option<bool> {
+    /// Gives how much more Zh gains on the unfiltered Zh, from the start of the heavy rain to its
+    /// end, than rounding or gases explain. None if the two cannot be compared.
+    fn excess_growth_db(&self, gate_km: f64) -> Option<f32> {
         let first = self.zh.iter().position(|&dbz| dbz >= HEAVY_DBZ)?;
         let last = self.zh.iter().rposition(|&dbz| dbz >= HEAVY_DBZ)?;
         // Clutter that the filter took out makes the difference negative, which is no gain.
         let before_db = self.difference_db(first..=last)?.max(0.0);
         let after_db = self.difference_db((first..=last).rev())?;
         let by_gases_db = (GASES_DB_PER_KM * gate_km * (last - first) as f64) as f32;
-        Some(after_db - before_db > LEAST_GROWTH_DB.max(by_gases_db))
+        Some(after_db - before_db - LEAST_GROWTH_DB.max(by_gases_db))
     }
 
     /// Gives the median by which Zh is higher, at the first few of these gates that can be compared.
