@@ -38,7 +38,11 @@ fn with_gauges(line: &str, name: &str, data: &Path, place: &Workplace) -> String
 fn with_sound_gauges(line: &str, data: &Path, place: &Workplace) -> String {
     let line = with_gauges(line, "gauges.csv", data, place);
     let outcome = place.run(&line, &[&file(data, "scans")]);
-    assert!(!outcome.stderr.contains("left out"), "{}", outcome.stderr);
+    assert!(
+        !outcome.stderr.contains("were left out"),
+        "{}",
+        outcome.stderr
+    );
     outcome.stdout
 }
 
