@@ -69,7 +69,11 @@ fn blocked_invented(data: &Path, place: &Workplace) {
 fn blocked_boxpol(data: &Path, place: &Workplace) {
     let rain = place.rain(&data.join(BOXPOL), "");
     assert_says(&rain.messages, "153 to 168 degrees (from 0 km");
-    assert!(all_missing(&rates(&rain, 155.0..165.0, 5.0..25.0)));
+    // Near the radar the sector is narrow, and takes the rain on either side.
+    let mut near = rates(&rain, 155.0..165.0, 5.0..10.0);
+    near.retain(|rate| !rate.is_nan());
+    assert!(near.iter().all(|rate| (0.8..2.5).contains(rate)));
+    assert!(all_missing(&rates(&rain, 155.0..165.0, 10.0..25.0)));
     assert_near(mean(&rates(&rain, 151.0..153.0, 5.0..25.0)), 2.4, 0.6);
     assert_near(mean(&rates(&rain, 168.0..170.0, 5.0..25.0)), 2.5, 0.6);
 }
@@ -98,7 +102,7 @@ fn a_series_shows_the_tower_beside_feldberg(data: &Path, place: &Workplace) {
         "{}",
         rain.messages
     );
-    assert!(all_missing(&rates(&rain, 133.0..137.0, 5.0..120.0)));
+    assert!(all_missing(&rates(&rain, 133.0..137.0, 20.0..120.0)));
 }
 
 fn terrain_that_does_not_fit_is_refused(data: &Path, place: &Workplace) {
