@@ -1,4 +1,4 @@
-//! Reading gauge records, station tables and basins.
+//! Reading gauge records and station tables.
 //!
 //! [`read_gauges`] gives the stations of many files with their rain. [`read_gauge_files`] keeps the
 //! files apart, and gives with each its [`Layout`]: how it was read, and on what evidence.
@@ -7,10 +7,8 @@
 //!
 //! The cargo feature `netcdf` adds station series in NetCDF files.
 
-mod basin;
 mod gauges;
 
-pub use basin::{read_basin, read_subbasins};
 pub use gauges::{
     Absent, Arrangement, Block, Clock, ColumnRole, ColumnUse, Evidence, GaugeFile, Layout,
     LayoutLine, RainColumn, WithEvidence, locate_stations, read_gauge_files, read_gauges, stamps,

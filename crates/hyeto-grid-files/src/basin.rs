@@ -3,7 +3,7 @@
 use geo::indexed::IntervalTreeMultiPolygon;
 use geo::{Contains, Coord};
 use hyeto_base::{Error, Source, message, setting};
-use hyeto_gauge_files::read_basin;
+use hyeto_basin_files::read_basin;
 use rayon::prelude::*;
 
 use crate::space::Space;

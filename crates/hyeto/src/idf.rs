@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use hyeto_base::{Error, Notices, Progress, Source};
-use hyeto_gauge_files::{read_basin, read_gauges};
+use hyeto_basin_files::read_basin;
+use hyeto_gauge_files::read_gauges;
 use hyeto_idf::{IdfInput, IdfOptions, IdfStudy, analyse};
 use hyeto_output::{Sink, idf_table, write_idf_tables, write_maps, write_workbook};
 use hyeto_rain_table::ReadOptions;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use hyeto_base::{Duration, Error, Notices, Progress, Source, message, setting};
+use hyeto_basin_files::read_subbasins;
 use hyeto_gauge::quality::QualityOptions;
-use hyeto_gauge_files::read_subbasins;
 use hyeto_gis::outlines_in_degrees;
 use hyeto_output::{RainWriter, Sink, write_sweep};
 use hyeto_radar::field::{
