@@ -204,6 +204,8 @@ fn what_is_not_seen_is_not_dry() {
     options.freezing_level = Some(0.8);
     let scene = sweep(|range| match range {
         ..5.0 => Measured::NOTHING,
+        // The rain fades towards the dry gates. An abrupt end would be a hole that a filter cut.
+        5.0..7.0 => Measured::rain(15.0 * (range - 5.0), 50.0),
         10.0..11.0 | 14.0..18.0 => Measured::not_rain(55.0, 50.0, 0.5),
         _ => Measured::rain(30.0, 50.0),
     });

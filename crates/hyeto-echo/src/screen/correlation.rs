@@ -15,11 +15,18 @@ use std::ops::Range;
 
 use super::ramp::Ramp;
 use super::scene::{EchoGate, Scene};
+use crate::correction::STRONG_DBZ;
 
 /// The points for the shortfall, after the allowances. They are 0 at a shortfall of 0.12.
 const POINTS: Ramp = Ramp {
     from: [0.0, 0.48],
     to: [-3.0, 9.0],
+};
+/// Further points for a shortfall that no precipitation has. A fixed target can have a steady phase
+/// and Zdr, and these points outweigh those.
+const DECISIVE_POINTS: Ramp = Ramp {
+    from: [0.22, 0.3],
+    to: [0.0, 15.0],
 };
 /// The shortfall that is allowed for hail, by Zh.
 const HAIL_ALLOWANCE: Ramp = Ramp {
@@ -30,6 +37,8 @@ const HAIL_ALLOWANCE: Ramp = Ramp {
 const MELTING_ALLOWANCE: f32 = 0.1;
 /// This times the share of noise is allowed too, since a weak signal's correlation also scatters.
 const SCATTER_ALLOWANCE: f32 = 0.1;
+/// A signal is strong if less than this share of it is noise.
+pub(super) const SLIGHT_NOISE_SHARE: f32 = 0.05;
 /// The usual angle from the centre of a beam to its edge.
 const HALF_BEAM_DEG: f64 = 0.5;
 
@@ -65,7 +74,11 @@ impl Correlation {
         if self.melting_gates.contains(&echo.gate) {
             allowance += MELTING_ALLOWANCE;
         }
-        let points = POINTS.at(in_rain - rhohv - allowance);
+        let shortfall = in_rain - rhohv - allowance;
+        let mut points = POINTS.at(shortfall);
+        if noise_share < SLIGHT_NOISE_SHARE && echo.dbz >= STRONG_DBZ {
+            points += DECISIVE_POINTS.at(shortfall);
+        }
         // In much noise every kind of echo has a low correlation, so it says little for rain.
         Some(points.max(points * in_rain * in_rain))
     }

@@ -6,7 +6,7 @@
 use hyeto_sweep::{Field, Quantity};
 use rayon::prelude::*;
 
-use super::correlation::Correlation;
+use super::correlation::{Correlation, SLIGHT_NOISE_SHARE};
 use super::neighbourhood::{Neighbourhoods, Reach};
 use super::ramp::Ramp;
 use super::scene::{EchoGate, EchoRay, Scene};
@@ -42,8 +42,6 @@ const EXCUSED_AMONG_ANIMALS: Ramp = Ramp {
 };
 /// Echo is weak up to this Zh, which birds and insects seldom pass.
 const WEAK_DBZ: f32 = 20.0;
-/// A signal is strong if less than this share of it is noise.
-const SLIGHT_NOISE_SHARE: f32 = 0.05;
 /// Echo is uncorrelated under this.
 const UNCORRELATED_RHOHV: f32 = 0.85;
 /// The share is found from one ray in this many.
