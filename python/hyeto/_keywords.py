@@ -454,13 +454,17 @@ class FitKeywords(TypedDict, total=False):
 
 class MatchKeywords(TypedDict, total=False):
     window: Duration
-    """A gauge's rate is its mean over this long. The default is 5min."""
+    """A gauge's rate and the radar's moments are their means over this long. The default is 5min."""
     tolerance: Duration
-    """The most by which a scan may miss the middle of a window. Without it, this is half the window."""
+    """A window needs a scan within this time of its middle. Without it, any scan in the window will do."""
     lag: Duration
     """How long the rain takes from the beam to the ground. Without it, it takes no time."""
+    terrain: Table
+    """A GeoTIFF of the ground's heights in metres, from which to find blocked beams."""
     band: Literal["S", "C", "X"]
-    """The radar's band, where the files do not say."""
+    """The radar's band, where the files do not say. Files without a phase can do without it."""
+    position: Numbers
+    """The antenna's place, which overrules the files: degrees north, degrees east, and metres above sea level."""
     elevation: float
     """Take the sweep at this angle in degrees, in place of the lowest."""
     freezing_level: float
@@ -478,9 +482,18 @@ class MatchKeywords(TypedDict, total=False):
     """The decibels that Zh and Zdr lose for a degree of phase. Give 0,0 for files that are corrected. Without it they
     are those of the band."""
     min_rhohv: float
-    """Echo with a lower correlation is not rain. The default is 0.8."""
+    """Echo with a lower correlation is not rain. Without it, the correlation is weighed with other evidence."""
     max_texture: float
-    """Echo whose phase scatters by more degrees than this is not rain. The default is 12."""
+    """Echo whose phase scatters by more degrees than this is not rain. Without it, the scatter is weighed with other
+    evidence."""
+    quality: Nested
+    """The quality checks of the gauges, and your verdicts on values."""
+    set_aside: Switch
+    """Set impossible values and gross errors aside. They are flagged either way. The default is on."""
+    exclude: Texts
+    """Take these years, days or steps as missing, such as Oasis@1983 or Oasis@1983-07-02T14:15."""
+    confirm: Texts
+    """Keep these values, whatever the checks say. Write the time as the warning does."""
     units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
@@ -530,7 +543,9 @@ class TrainKeywords(TypedDict, total=False):
     group: Text
     """Rows with the same value in this column stay together when rows are held out."""
     units: Text
-    """The unit of the rain, where its column does not say. Without it, it is mm/h."""
+    """The unit of the rain, where its column does not say, such as in/h or mm/5min. Without it, it is mm/h."""
+    true_units: Texts
+    """The unit that the rain is really in, whatever its column says."""
     date_order: Literal["dmy", "mdy", "ymd"]
     """The order in dates such as 01/02/2024, when the column does not settle it."""
     missing: Numbers
@@ -549,8 +564,8 @@ class TrainKeywords(TypedDict, total=False):
     oversample: int
     """How many times a training row of heavy rain counts for the networks. The default is 1."""
     noise: Numbers
-    """Train with a radar's errors added, such as 1.5,0.25,0.3, on moments from drop spectra. These are the standard
-    deviations of Zh and Zdr in dB, and of Kdp in deg/km. The default is 0,0,0."""
+    """Train and test with a radar's errors added, such as 1.5,0.25,0.3, on moments from drop spectra. These are the
+    standard deviations of Zh and Zdr in dB, and of Kdp in deg/km. The default is 0,0,0."""
     detection: float
     """Report the alarm threshold that detects this share of heavy rain. The default is 0.9."""
     false_alarms: float
@@ -574,6 +589,8 @@ class TrainKeywords(TypedDict, total=False):
 
 
 class PredictKeywords(TypedDict, total=False):
+    allow_failed_model: Switch
+    """Use the model even if it failed its test."""
     missing: Numbers
     """Numbers that mean "missing", besides the usual -99.9, -999, -9999, 999.9 and the like."""
     column: Mapping[str, str]
@@ -584,9 +601,11 @@ class PredictKeywords(TypedDict, total=False):
 
 
 class ApplyKeywords(TypedDict, total=False):
+    allow_failed_model: Switch
+    """Use the model even if it failed its test."""
     law: Text
-    """In place of a model: blend, blend-zdr, z-r:A,B, or a published law such as marshall-palmer. Without it, the law
-    is blend."""
+    """In place of a model: blend, blend-zdr, attenuation, z-r:A,B, or a published law such as marshall-palmer. Without
+    it, the law is blend."""
     basin: Table
     """Also give the mean over this GeoJSON file or shapefile."""
     gauges: Records
@@ -598,8 +617,18 @@ class ApplyKeywords(TypedDict, total=False):
     max_gap: Duration
     """Longer intervals between scans are gaps. Without it, the limit is 2.5 usual intervals, kept within 15min to
     1h."""
+    terrain: Table
+    """A GeoTIFF of the ground's heights in metres, from which to find blocked beams."""
     sweeps: Switch
     """Write each corrected sweep. The default is on."""
+    quality: Nested
+    """The quality checks of the gauges, and your verdicts on values."""
+    set_aside: Switch
+    """Set impossible values and gross errors aside. They are flagged either way. The default is on."""
+    exclude: Texts
+    """Take these years, days or steps as missing, such as Oasis@1983 or Oasis@1983-07-02T14:15."""
+    confirm: Texts
+    """Keep these values, whatever the checks say. Write the time as the warning does."""
     units: Text
     """The unit of the values, in files that do not say. Without it they are millimetres, unless a file suggests
     otherwise."""
@@ -642,7 +671,9 @@ class ApplyKeywords(TypedDict, total=False):
     """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
     value, or rain."""
     band: Literal["S", "C", "X"]
-    """The radar's band, where the files do not say."""
+    """The radar's band, where the files do not say. Files without a phase can do without it."""
+    position: Numbers
+    """The antenna's place, which overrules the files: degrees north, degrees east, and metres above sea level."""
     elevation: float
     """Take the sweep at this angle in degrees, in place of the lowest."""
     freezing_level: float
@@ -660,9 +691,10 @@ class ApplyKeywords(TypedDict, total=False):
     """The decibels that Zh and Zdr lose for a degree of phase. Give 0,0 for files that are corrected. Without it they
     are those of the band."""
     min_rhohv: float
-    """Echo with a lower correlation is not rain. The default is 0.8."""
+    """Echo with a lower correlation is not rain. Without it, the correlation is weighed with other evidence."""
     max_texture: float
-    """Echo whose phase scatters by more degrees than this is not rain. The default is 12."""
+    """Echo whose phase scatters by more degrees than this is not rain. Without it, the scatter is weighed with other
+    evidence."""
     title: Text
     """The report's title."""
     simulated: Switch
@@ -678,14 +710,20 @@ class ApplyKeywords(TypedDict, total=False):
 
 
 class RainKeywords(TypedDict, total=False):
+    allow_failed_model: Switch
+    """Use the model even if it failed its test."""
     law: Text
-    """In place of a model: blend, blend-zdr, z-r:A,B, or a published law such as marshall-palmer. Without it, the law
-    is blend."""
+    """In place of a model: blend, blend-zdr, attenuation, z-r:A,B, or a published law such as marshall-palmer. Without
+    it, the law is blend."""
+    terrain: Table
+    """A GeoTIFF of the ground's heights in metres, from which to find blocked beams."""
     column: Mapping[str, str]
     """Name a column that is not recognised, by its role, with its heading or its number from 1. The role of rain is
     value, or rain."""
     band: Literal["S", "C", "X"]
-    """The radar's band, where the files do not say."""
+    """The radar's band, where the files do not say. Files without a phase can do without it."""
+    position: Numbers
+    """The antenna's place, which overrules the files: degrees north, degrees east, and metres above sea level."""
     elevation: float
     """Take the sweep at this angle in degrees, in place of the lowest."""
     freezing_level: float
@@ -703,8 +741,9 @@ class RainKeywords(TypedDict, total=False):
     """The decibels that Zh and Zdr lose for a degree of phase. Give 0,0 for files that are corrected. Without it they
     are those of the band."""
     min_rhohv: float
-    """Echo with a lower correlation is not rain. The default is 0.8."""
+    """Echo with a lower correlation is not rain. Without it, the correlation is weighed with other evidence."""
     max_texture: float
-    """Echo whose phase scatters by more degrees than this is not rain. The default is 12."""
+    """Echo whose phase scatters by more degrees than this is not rain. Without it, the scatter is weighed with other
+    evidence."""
     threads: int
     """The threads to use. Results do not depend on it. The default is one for each core."""
