@@ -25,7 +25,7 @@ const POINTS: Ramp = Ramp {
 /// Further points for a shortfall that no precipitation has. A fixed target can have a steady phase
 /// and Zdr, and these points outweigh those.
 const DECISIVE_POINTS: Ramp = Ramp {
-    from: [0.22, 0.3],
+    from: [0.26, 0.32],
     to: [0.0, 15.0],
 };
 /// The shortfall that is allowed for hail, by Zh.
