@@ -58,6 +58,12 @@ impl Echo {
         matches!(self, Self::Dry | Self::ClearAir)
     }
 
+    /// Tells whether something near the ground hides the gate, so that a higher beam may see its
+    /// rain.
+    pub fn is_obstructed(self) -> bool {
+        matches!(self, Self::Clutter | Self::Filtered | Self::Blocked)
+    }
+
     /// Tells whether the gate leaves its rain unknown.
     pub fn is_hidden(self) -> bool {
         self != Self::Rain && !self.is_dry()

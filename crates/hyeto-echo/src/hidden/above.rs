@@ -10,7 +10,9 @@
 //!
 //! The thresholds are hyeto's own.
 
-use hyeto_sweep::{Field, OtherSweep, Overlay, Quantity, Sweep, median};
+use std::f64::consts::PI;
+
+use hyeto_sweep::{Field, Header, OtherSweep, Overlay, Quantity, Sweep, median};
 
 use super::around::LIGHT_RAIN_DBZ;
 use super::paths::Paths;
@@ -19,9 +21,9 @@ use crate::processed::Processed;
 
 /// No more higher sweeps than this are tried.
 const MOST_SWEEPS: usize = 3;
-/// Another sweep is not read for a smaller hidden area than this, which is under one cell of most
-/// maps.
-const LEAST_AREA_KM2: f64 = 1.0;
+/// Another sweep takes as long as the main one. So it is used only if the hidden gates cover this
+/// share of the circle that reaches to the farthest of them.
+const LEAST_SHARE: f64 = 0.002;
 /// The two sweeps are compared in rings of this width.
 const RING_KM: f64 = 10.0;
 /// A ring with fewer gates of more than light rain than this shows nothing about how they differ.
@@ -42,11 +44,7 @@ pub(crate) fn fill_from_above(
 ) {
     let paths = Paths::new(&main.sweep);
     for other in higher.iter().take(MOST_SWEEPS) {
-        let area_km2: f64 = hidden
-            .iter()
-            .map(|&index| paths.area_km2(paths.spot(index)))
-            .sum();
-        if area_km2 < LEAST_AREA_KM2 {
+        if !is_worth_filling(&hidden, &paths, &main.sweep.header) {
             return;
         }
         let Some(upper) = other.sweep().and_then(&process) else {
@@ -54,9 +52,21 @@ pub(crate) fn fill_from_above(
         };
         let stand_in = StandIn::new(main, &upper);
         hidden.retain(|&index| !stand_in.fill(main, index));
-        // A gate over which this sweep is too high is too low for those above it as well.
-        hidden.retain(|&index| !stand_in.is_too_high(index));
+        // A still higher sweep can help only where something hides this one too.
+        hidden.retain(|&index| stand_in.is_obstructed(index));
     }
+}
+
+/// Tells whether these hidden gates cover enough ground to process another sweep for them.
+fn is_worth_filling(hidden: &[usize], paths: &Paths, header: &Header) -> bool {
+    let mut area_km2 = 0.0;
+    let mut farthest_gate = 0;
+    for &index in hidden {
+        let spot = paths.spot(index);
+        area_km2 += paths.area_km2(spot);
+        farthest_gate = farthest_gate.max(spot.gate);
+    }
+    area_km2 > LEAST_SHARE * PI * header.range_km(farthest_gate).powi(2)
 }
 
 /// A higher sweep that stands in for the main one.
@@ -118,10 +128,10 @@ impl<'a> StandIn<'a> {
             .index(index / self.gates_per_ray, index % self.gates_per_ray)
     }
 
-    /// Tells whether the beam over a gate of the main sweep is too high to show its rain.
-    fn is_too_high(&self, index: usize) -> bool {
+    /// Tells whether the beam over a gate of the main sweep is itself blocked or in clutter.
+    fn is_obstructed(&self, index: usize) -> bool {
         self.gate_over(index)
-            .is_some_and(|over| self.upper.echoes[over] == Echo::TooHigh)
+            .is_some_and(|over| self.upper.echoes[over].is_obstructed())
     }
 
     /// Copies to a gate of the main sweep what lies over it. Tells whether that could be done.

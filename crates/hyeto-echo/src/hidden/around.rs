@@ -31,12 +31,9 @@ pub(crate) fn gates_to_fill(processed: &Processed, options: &ProcessOptions) -> 
         let open_gates = options
             .unblocked_gates(header, ray.azimuth_deg)
             .min(gates_under_limit);
-        gates.extend((first..first + open_gates).filter(|&index| {
-            matches!(
-                processed.echoes[index],
-                Echo::Clutter | Echo::Filtered | Echo::Blocked
-            )
-        }));
+        gates.extend(
+            (first..first + open_gates).filter(|&index| processed.echoes[index].is_obstructed()),
+        );
     }
     gates
 }
