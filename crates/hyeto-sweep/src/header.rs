@@ -15,7 +15,7 @@ const MOST_GATES: usize = 12_000_000;
 /// A sweep of more rays than this, or of more gates in a ray, is refused for the same reason.
 const MOST_RAYS_OR_GATES: usize = 50_000;
 /// The lengths that a gate can have.
-const GATE_LENGTHS_KM: RangeInclusive<f64> = 0.001..=5.0;
+const GATE_LENGTHS_KM: RangeInclusive<f64> = 0.002..=5.0;
 /// No radar's first gate is as far out as this.
 const FARTHEST_FIRST_GATE_KM: f64 = 200.0;
 /// No radar's last gate is as far out as this.
@@ -113,7 +113,8 @@ impl Header {
             "gates cannot be {length} km long and begin at {first} km",
             length = self.gate_km,
             first = self.first_gate_km,
-        )))
+        ))
+        .with_remedy("Correct the ranges in the file, or their unit"))
     }
 
     /// Refuses a sweep that does not see the rain near the ground.

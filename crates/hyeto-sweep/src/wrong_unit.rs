@@ -105,8 +105,10 @@ impl WrongUnit {
             }
             Look::TooSmall => {
                 let cause = message!("{subject} is far too small for {unit}", subject, unit);
-                Error::invalid(cause)
-                    .with_remedy("Multiply it by 57.3 if it is in rad/km, or by 1000 if in deg/m")
+                Error::invalid(cause).with_remedy(
+                    "Multiply it by 57.3 if it is in rad/km, or by 1000 if in deg/m. \
+                     If it is right, Zh is far too high: correct that",
+                )
             }
         }
     }

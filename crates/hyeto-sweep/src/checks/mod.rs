@@ -12,6 +12,7 @@
 //! | `empty_rays` | Whether rays without any echo are dry or were not measured |
 //! | `correlation`, `phase`, `differential` | The other moments on a wrong scale, or as noise |
 //! | `corrected` | Zh that is corrected for attenuation already |
+//! | `level` | Zh that is too high or too low as a whole. It is called apart, with the user's offset |
 //!
 //! The checks judge by a sample of the gates, and a sound sweep is not copied. All their
 //! thresholds are hyeto's own choices.
@@ -26,6 +27,7 @@ mod fault;
 mod fill_search;
 mod fills;
 mod inspection;
+mod level;
 mod phase;
 mod pointing;
 mod reflectivity;
@@ -36,7 +38,7 @@ use hyeto_base::Error;
 pub use self::empty_rays::with_empty_rays_settled;
 pub use self::fault::{CorrectionSign, FillMeaning, Flaw, MomentFault, Scale};
 use self::inspection::Inspection;
-pub use self::reflectivity::check_zh_level;
+pub use self::level::check_zh_level;
 use crate::operation::Operation;
 use crate::quantity::Quantity;
 use crate::turn::Sweep;

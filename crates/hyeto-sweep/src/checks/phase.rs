@@ -22,6 +22,12 @@ const LEAST_SPAN_DEG: f32 = 20.0;
 const LARGEST_DEG: f32 = 720.0;
 /// A value is at the end of a period if it lies within this share of it.
 const END_SHARE: f32 = 0.05;
+/// A step over this share of the span of the values is a fold.
+const FOLD_SHARE: f32 = 0.8;
+/// Fewer folds than this do not show the period.
+const FEWEST_FOLDS: usize = 5;
+/// The values of a phase that folds span its period to within this share.
+const PERIOD_TOLERANCE: f32 = 0.03;
 /// The phase is judged in echo of at least this strength, if a high correlation shows it to be rain.
 const RAIN_DBZ: f32 = 20.0;
 /// Without a correlation, it is judged from this strength up.
@@ -71,6 +77,9 @@ fn find_scale(inspection: &Inspection<'_>) -> Result<Option<Scale>, Flaw> {
     let high = sample.quantile(0.999);
     let unknown = Flaw::UnknownScale { low, high };
     let label = inspection.label(Quantity::PhiDp);
+    if let Some(factor) = factor_by_period(phase, &stretches, high - low) {
+        return Ok(Some(Scale::Times(factor)));
+    }
     if high.max(-low) > LARGEST_DEG {
         return large_scale(high.max(-low), &label).map(Some).ok_or(unknown);
     }
@@ -85,6 +94,21 @@ fn find_scale(inspection: &Inspection<'_>) -> Result<Option<Scale>, Flaw> {
         return Ok(None);
     }
     small_scale(phase, &stretches, &sample, &label, rain_step)
+}
+
+/// Finds that a phase was doubled or halved, from a period that no radar has: its values span 720
+/// or 90 degrees, and jump from one end of that span to the other.
+fn factor_by_period(phase: &[f32], stretches: &Stretches, span_deg: f32) -> Option<f32> {
+    let steps = stretches.of(phase).flat_map(steps_of);
+    let folds = steps.filter(|&step| step > FOLD_SHARE * span_deg).count();
+    let has_period = |deg: f32| (span_deg / deg - 1.0).abs() < PERIOD_TOLERANCE;
+    if folds < FEWEST_FOLDS {
+        None
+    } else if has_period(720.0) {
+        Some(2.0)
+    } else {
+        has_period(90.0).then_some(0.5)
+    }
 }
 
 /// Finds the scale of a phase that spans only a few units, as one in degrees does in light rain.

@@ -11,11 +11,9 @@ use hyeto_base::{Error, message, setting};
 use super::fault::{Flaw, Scale};
 use super::inspection::Inspection;
 use super::sample::{Sample, Stretches};
-use crate::gates::Field;
 use crate::label::Label;
 use crate::median::median;
 use crate::quantity::Quantity;
-use crate::turn::Sweep;
 
 /// No sweep has over one gate in a hundred above this many dBZ.
 const BEYOND_DBZ: f32 = 100.0;
@@ -31,9 +29,9 @@ const NOISE_STEP_DB: f32 = 12.0;
 const LEAST_SPREAD_DB: f32 = 2.0;
 /// The highest code of eight bits.
 const HIGHEST_BYTE: f32 = 255.0;
-/// The median of a sweep's echo is never below the first of these, and its upper quartile is never
-/// above the second.
-const POSSIBLE_LEVELS_DBZ: RangeInclusive<f32> = -33.0..=58.0;
+/// Zh with a wrong gain or offset may lie as low as this. Tenths of a dBZ that stay within a byte
+/// must reach lower to be told from it.
+const LOWEST_MISPACKED: f32 = -64.0;
 /// In linear Z, the strongest quarter of the echo changes at least this many times as much from
 /// gate to gate as the weakest quarter.
 const LEAST_STEP_GROWTH: f32 = 6.0;
@@ -51,34 +49,6 @@ pub(super) fn check(inspection: &mut Inspection<'_>) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-/// Refuses a checked sweep whose Zh, less the user's offset, is too high or too low as a whole.
-pub fn check_zh_level(sweep: &Sweep, zh_offset_db: f64) -> Result<(), Error> {
-    let zh = sweep.field(Quantity::Zh).map_or(&[][..], Field::values);
-    let stretches = Stretches::with_values(zh, sweep.header.gates);
-    let sample = stretches.sample(zh);
-    let upper_dbz = sample.quantile(0.75) - zh_offset_db as f32;
-    let is_below = |share, dbz| sample.quantile(share) - (zh_offset_db as f32) < dbz;
-    let lowest_dbz = *POSSIBLE_LEVELS_DBZ.start();
-    let is_too_low =
-        is_below(0.5, lowest_dbz) || (is_below(0.1, lowest_dbz) && is_below(0.99, 0.0));
-    // A few strong gates in a dry sweep are clutter. A shift raises the whole of a wide echo.
-    let is_wide = zh.iter().step_by(7).filter(|dbz| dbz.is_finite()).count() * 7 > zh.len() / 50;
-    let is_too_high = upper_dbz > *POSSIBLE_LEVELS_DBZ.end() && is_wide;
-    if !(sample.is_enough() && (is_too_low || is_too_high) && stretches.is_noisy(zh)) {
-        return Ok(());
-    }
-    let cause = message!(
-        "Zh is too {direction} for any weather: half of the echo lies from {low:.0} to {high:.0} dBZ",
-        direction = if is_too_low { "low" } else { "high" },
-        low = sample.quantile(0.25) - zh_offset_db as f32,
-        high = upper_dbz
-    );
-    Err(Error::invalid(cause).with_remedy(message!(
-        "Correct the gain and the offset in the file, or give {offset} if Zh is only shifted",
-        offset = setting("zh-offset")
-    )))
 }
 
 /// Makes the error for a Zh that has this flaw.
@@ -178,7 +148,7 @@ fn is_unpacked_twice(sample: &Sample, label: &Label) -> bool {
 /// Finds whether values from `low` to `high`, with this usual step, are tenths or hundredths of a
 /// dBZ. Codes that also need an offset are neither.
 fn decimal_scale(low: f32, high: f32, step: f32) -> Option<Scale> {
-    if low >= 0.0 && high <= HIGHEST_BYTE {
+    if low >= LOWEST_MISPACKED && high <= HIGHEST_BYTE {
         return None;
     }
     let factor = [10.0, 100.0]

@@ -99,3 +99,42 @@ fn kdp_in_another_unit_is_converted_if_it_says_so_and_else_dropped() {
     label(&mut sweep, Kdp).unit = "degrees/m".to_owned();
     assert!((values(&checked(&sweep), Kdp)[60 * GATES + 100] - 1.2).abs() < 0.1);
 }
+
+/// Makes weak echo and one shower, as a radar sees them whose floor is -40 dBZ at 1 km.
+fn shower_with(change: impl Fn(f32) -> f32) -> Sweep {
+    // The scene has no echo under 1 dBZ, so it is made as decibels above the noise.
+    let above_noise = scene(|ray, gate| (45.0 - 2.0 * (ray - 60.0).hypot(gate - 120.0)).max(1.0));
+    changed(above_noise, Zh, |_, gate, db| {
+        let dbz = db - 40.0 + 20.0 * (0.25 + 0.5 * gate as f32).log10();
+        if db.is_finite() { change(dbz) } else { db }
+    })
+}
+
+#[test]
+fn the_weakest_echo_gives_a_shifted_zh_away() {
+    let is_refused = |sweep: Sweep, offset_db| check_zh_level(&sweep, offset_db).is_err();
+    for sound_db in [-10.0, 0.0, 15.0] {
+        assert!(!is_refused(shower_with(|dbz| dbz + sound_db), 0.0));
+    }
+    for wrong_db in [-32.0, 32.0] {
+        assert!(is_refused(shower_with(|dbz| dbz + wrong_db), 0.0));
+        assert!(!is_refused(
+            shower_with(|dbz| dbz + wrong_db),
+            wrong_db.into()
+        ));
+    }
+    assert!(is_refused(storm_with(Zh, |dbz| 2.0 * dbz), 0.0));
+    assert!(!is_refused(storm_with(Zh, |dbz| dbz + 12.0), 0.0));
+}
+
+#[test]
+fn a_doubled_or_halved_phase_is_known_by_its_folds() {
+    for (period_deg, factor) in [(360.0, 2.0), (180.0, 0.5)] {
+        let fold = |phase: f32| (phase - 50.0).rem_euclid(period_deg);
+        let repaired = checked(&storm_with(PhiDp, |phase| factor * fold(phase)));
+        assert_eq!(
+            values(&repaired, PhiDp),
+            values(&storm_with(PhiDp, fold), PhiDp)
+        );
+    }
+}
