@@ -68,6 +68,13 @@ impl RadarFile {
         checked_outline(&*self.reader, index).map_err(|error| unusable(&self.source, error))
     }
 
+    /// Says, in a sentence each, what was assumed where the file is silent or contradicts itself
+    /// about the sweep at an index.
+    pub(crate) fn assumptions(&self, index: usize) -> Vec<&'static str> {
+        // A sweep that cannot be read is refused when it is.
+        self.reader.assumptions(index).unwrap_or_default()
+    }
+
     /// Reads the sweep that has this index and this outline, with all the moments that it holds.
     pub fn read_sweep(
         &self,

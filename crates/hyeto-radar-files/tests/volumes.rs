@@ -12,17 +12,25 @@ struct Turn {
     elevation_deg: f64,
     /// When it begins, from the start of 2020.
     seconds: f64,
+    has_echo: bool,
 }
 
 fn turn(elevation_deg: f64, seconds: f64) -> Turn {
     Turn {
         elevation_deg,
         seconds,
+        has_echo: true,
     }
 }
 
 /// Makes a CfRadial file whose sweeps have 36 rays of 3 gates, and one field.
 fn file(field: &str, turns: &[Turn]) -> Source {
+    let fixed_angles = Vec::from_iter(turns.iter().map(|turn| turn.elevation_deg));
+    file_with_fixed_angles(field, turns, &fixed_angles)
+}
+
+/// Makes such a file, which states these fixed angles.
+fn file_with_fixed_angles(field: &str, turns: &[Turn], fixed_angles: &[f64]) -> Source {
     let for_each_ray = |value: fn(&Turn, f64) -> f64| -> Vec<f64> {
         let rays = |turn| (0..36).map(move |ray| value(turn, f64::from(ray)));
         turns.iter().flat_map(rays).collect()
@@ -40,11 +48,7 @@ fn file(field: &str, turns: &[Turn]) -> Source {
     let lasts = Vec::from_iter(firsts.iter().map(|first| first + 35));
     file.variable("sweep_start_ray_index", &[sweeps], &firsts);
     file.variable("sweep_end_ray_index", &[sweeps], &lasts);
-    file.variable(
-        "fixed_angle",
-        &[sweeps],
-        &Vec::from_iter(turns.iter().map(|turn| turn.elevation_deg)),
-    );
+    file.variable("fixed_angle", &[sweeps], fixed_angles);
     file.variable("azimuth", &[rays], &for_each_ray(|_, ray| 10.0 * ray));
     file.variable(
         "elevation",
@@ -54,7 +58,15 @@ fn file(field: &str, turns: &[Turn]) -> Source {
     file.variable("latitude", &[], &[50.0]);
     file.variable("longitude", &[], &[7.0]);
     file.variable("altitude", &[], &[100.0]);
-    let values = Vec::from_iter((0..3 * times.len()).map(|gate| (gate % 50) as f64 / 25.0));
+    let value_at = |gate: usize| {
+        let has_echo = turns[gate / (3 * 36)].has_echo;
+        if has_echo {
+            (gate % 50) as f64 / 25.0
+        } else {
+            f64::NAN
+        }
+    };
+    let values = Vec::from_iter((0..3 * times.len()).map(value_at));
     file.variable(field, &[rays, gates], &values);
     let name = format!("{field}-{}.nc", turns[0].seconds);
     Source::bytes(name, file.finish())
@@ -132,4 +144,35 @@ fn a_low_sweep_is_a_new_scan_only_after_the_antenna_was_elsewhere() {
         [0, 140]
     );
     assert_eq!(times(&[turn(0.5, 0.0), turn(0.5, 70.0)]), [0, 70]);
+}
+
+#[test]
+fn the_rays_overrule_fixed_angles_that_are_in_another_order() {
+    let top_down = [turn(25.0, 0.0), turn(3.0, 30.0), turn(0.5, 60.0)];
+    let found = scans(
+        &[file_with_fixed_angles("DBZH", &top_down, &[0.5, 3.0, 25.0])],
+        None,
+    );
+    assert_eq!(sweeps_of(&found[0]), [(0.5, 60), (3.0, 30), (25.0, 0)]);
+}
+
+#[test]
+fn two_low_sweeps_in_a_row_are_one_scan_in_files_of_their_own_too() {
+    let files = [turn(0.5, 0.0), turn(0.3, 25.0)].map(|turn| file("DBZH", &[turn]));
+    let found = scans(&files, None);
+    assert_eq!(found.len(), 1);
+    assert_eq!(found[0].header.elevation_deg, 0.3);
+}
+
+#[test]
+fn a_lower_sweep_for_the_wind_is_passed_over_if_its_reflectivity_is_empty() {
+    let for_wind = Turn {
+        has_echo: false,
+        ..turn(0.4, 20.0)
+    };
+    let found = scans(
+        &[file("DBZH", &[turn(0.5, 0.0), for_wind, turn(1.5, 40.0)])],
+        None,
+    );
+    assert_eq!(sweeps_of(&found[0]), [(0.5, 0), (1.5, 40)]);
 }

@@ -41,6 +41,11 @@ const LIGHT_CM_PER_NS: f64 = 29.979;
 const SHORTEST_WAVELENGTH_CM: f64 = 0.5;
 /// A sweep that ends within this many degrees after its start is a full turn, and not a sector.
 const NARROWEST_SECTOR_DEG: f64 = 2.0;
+/// The codes that xradar declares for no echo if it knows none: the highest of 8 and of 16 bits.
+const XRADAR_NO_ECHO_CODES: [f32; 2] = [255.0, 65_535.0];
+/// A sweep with echo wherever it has data lacks data in at most this share of its gates. It is
+/// hyeto's own choice.
+const MOST_NO_DATA_SHARE: f64 = 0.2;
 
 /// An open ODIM_H5 file.
 struct Odim {
@@ -90,6 +95,17 @@ impl Reader for Odim {
         datasets.map(|dataset| self.outline(dataset)).collect()
     }
 
+    fn assumptions(&self, index: usize) -> Result<Vec<&'static str>, Error> {
+        let dataset = self.datasets.get(index).ok_or_else(sweep_has_gone)?;
+        let start = self.inherited(dataset, "where")?.number("rstart");
+        if start > Some(FARTHEST_START_KM) && !self.has_start_in_metres()? {
+            return Ok(vec![
+                "ODIM's rstart is too large for kilometres, so it was read as metres",
+            ]);
+        }
+        Ok(Vec::new())
+    }
+
     fn beam_width_deg(&self, index: usize) -> Option<f64> {
         let how = self.inherited(self.datasets.get(index)?, "how").ok()?;
         how.number("beamwV").or(how.number("beamwidth"))
@@ -127,6 +143,13 @@ impl Odim {
         let Some(shape) = moments.first().and_then(|moment| moment.array.shape()) else {
             return Err(Error::invalid("a sweep has no array of rays and gates"));
         };
+        let is_transposed = shape.rows != shape.columns
+            && geometry.number("nrays") == Some(shape.columns as f64)
+            && geometry.number("nbins") == Some(shape.rows as f64);
+        if is_transposed {
+            let error = Error::invalid("by nrays and nbins, its arrays have a row for each gate");
+            return Err(error.with_remedy("Write them with a row for each ray"));
+        }
         let gate_km = geometry.required("rscale")? / 1000.0;
         let start_km = self.range_start_km(&geometry)?;
         let header = Header {
@@ -153,11 +176,16 @@ impl Odim {
         Ok(Outline { header, fields })
     }
 
+    /// Tells whether the file's version gives the range at which the gates begin in metres.
+    fn has_start_in_metres(&self) -> Result<bool, Error> {
+        let version = self.root.attributes()?.text("Conventions");
+        Ok(version.as_str() >= FIRST_VERSION_IN_METRES)
+    }
+
     /// Reads the range at which the first gate begins, from a sweep's `where`.
     fn range_start_km(&self, geometry: &Attributes) -> Result<f64, Error> {
         let start = geometry.number("rstart").unwrap_or(0.0);
-        let version = self.root.attributes()?.text("Conventions");
-        if version.as_str() >= FIRST_VERSION_IN_METRES || start > FARTHEST_START_KM {
+        if self.has_start_in_metres()? || start > FARTHEST_START_KM {
             Ok(start / 1000.0)
         } else {
             Ok(start)
@@ -228,6 +256,16 @@ impl Sector {
     }
 }
 
+/// Tells whether much of a field is marked as no data, and none of it as no echo.
+///
+/// Where its source has one code for both, xradar declares that as no data, and makes up a code for
+/// no echo that no gate has.
+fn has_only_no_data(field: &Field) -> bool {
+    let values = field.values();
+    let no_data = values.iter().filter(|value| value.is_nan()).count();
+    no_data as f64 > MOST_NO_DATA_SHARE * values.len() as f64 && !values.contains(&Field::NO_ECHO)
+}
+
 impl Moment {
     /// Gives the field's name, such as `DBZH`.
     fn name(&self) -> String {
@@ -250,6 +288,15 @@ impl Moment {
                 Gate::Value((offset + gain * code) as f32)
             }
         })?;
+        let is_no_echo_made_up =
+            no_data == 0.0 && XRADAR_NO_ECHO_CODES.contains(&no_echo) && has_only_no_data(&values);
+        if is_no_echo_made_up {
+            let empty = values
+                .values_mut()
+                .iter_mut()
+                .filter(|value| value.is_nan());
+            empty.for_each(|value| *value = Field::NO_ECHO);
+        }
         let how = self.group.attributes_of("how")?.or(outer_how);
         values.label = Label {
             history: self.tasks(&how)?,
@@ -259,7 +306,7 @@ impl Moment {
         };
         Ok(StoredField {
             values,
-            has_one_code: no_data == no_echo,
+            has_one_code: no_data == no_echo || is_no_echo_made_up,
         })
     }
 

@@ -119,6 +119,12 @@ pub(crate) trait Reader: Send + Sync {
         outlines.nth(index).ok_or_else(sweep_has_gone)
     }
 
+    /// Says, in a sentence each, what was assumed where the file is silent or contradicts itself
+    /// about the sweep at an index of the outlines.
+    fn assumptions(&self, _index: usize) -> Result<Vec<&'static str>, Error> {
+        Ok(Vec::new())
+    }
+
     /// Reads the vertical width of the beam at half power, if the file gives it for the sweep at an
     /// index of the outlines.
     fn beam_width_deg(&self, _index: usize) -> Option<f64> {

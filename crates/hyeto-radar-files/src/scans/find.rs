@@ -15,7 +15,7 @@ use hyeto_rain_table::ReadOptions;
 use hyeto_table::list_files;
 use rayon::prelude::*;
 
-use super::in_file::FileContents;
+use super::in_file::{FileContents, JITTER_DEG};
 use super::join::{SAME_TIME_SECONDS, join};
 use super::levels::{Level, SweepPlace};
 use super::parts::FileSweep;
@@ -26,6 +26,9 @@ use crate::outline::SAME_ELEVATION_DEG;
 const VOLUME_SECONDS: i64 = 900;
 /// A sweep is higher than another if it is more than this above it.
 const HIGHER_BY_DEG: f64 = 2.0 * SAME_ELEVATION_DEG;
+/// Sweeps that begin within this many seconds follow each other in one volume, so that the least
+/// difference in elevation makes one the higher.
+const IN_A_ROW_SECONDS: i64 = 90;
 
 /// Finds the scans in files, or in folders of them, in order of time. There is at least one.
 ///
@@ -39,16 +42,15 @@ pub fn find_scans(
 ) -> Result<Vec<Scan>, Error> {
     let files = list_files(sources)?;
     require_present(&files)?;
+    let contents = contents_of_each(&files, input, options.elevation, progress)?;
+    for assumption in contents.iter().flatten().flat_map(|file| &file.assumptions) {
+        notices.note(NoticeKind::Assumed, *assumption);
+    }
     let Gathered {
         mut sweeps,
         places,
         mut failures,
-    } = Gathered::from_files(contents_of_each(
-        &files,
-        input,
-        options.elevation,
-        progress,
-    )?);
+    } = Gathered::from_files(contents);
     require_one_place(sweeps.iter().map(|own| (&own.outline.header, &own.source)))?;
     sweeps.sort_by_key(seconds_of);
     let sweeps = keep_lowest_sweeps(sweeps, notices);
@@ -210,9 +212,16 @@ fn is_lowest_of_its_volume(sweep: &FileSweep, all: &[FileSweep]) -> bool {
     let own = &sweep.outline.header;
     let first = all.partition_point(|other| seconds_of(other) < own.seconds - VOLUME_SECONDS);
     let end = all.partition_point(|other| seconds_of(other) <= own.seconds + VOLUME_SECONDS);
-    all[first..end]
-        .iter()
-        .all(|other| other.outline.header.elevation_deg >= own.elevation_deg - HIGHER_BY_DEG)
+    let is_lower = |other: &FileSweep| {
+        let is_in_a_row = (seconds_of(other) - own.seconds).abs() <= IN_A_ROW_SECONDS;
+        let margin_deg = if is_in_a_row {
+            JITTER_DEG
+        } else {
+            HIGHER_BY_DEG
+        };
+        other.outline.header.elevation_deg < own.elevation_deg - margin_deg
+    };
+    !all[first..end].iter().any(is_lower)
 }
 
 /// Chooses the error that best explains why there is no scan: the first that is about a radar

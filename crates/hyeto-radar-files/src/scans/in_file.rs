@@ -4,6 +4,7 @@
 //! elevations. A "moment" is a measured quantity, such as reflectivity.
 
 use hyeto_base::{Error, Source, listed, message, setting};
+use hyeto_radar::{Quantity, Sweep};
 use hyeto_rain_table::ReadOptions;
 
 use super::join::SAME_TIME_SECONDS;
@@ -15,7 +16,7 @@ use crate::radar_file::RadarFile;
 
 /// An antenna that is set to the same elevation twice may report angles this far apart. It is
 /// hyeto's own choice.
-const JITTER_DEG: f64 = 0.06;
+pub(super) const JITTER_DEG: f64 = 0.06;
 
 /// What one file holds.
 pub(super) struct FileContents {
@@ -23,6 +24,8 @@ pub(super) struct FileContents {
     pub wanted: Result<Vec<FileSweep>, Error>,
     /// Every sweep in which the antenna turns in azimuth.
     pub places: Vec<SweepPlace>,
+    /// What was assumed of the first sweep that is wanted, in a sentence each.
+    pub assumptions: Vec<&'static str>,
 }
 
 impl FileContents {
@@ -48,11 +51,15 @@ impl FileContents {
             index,
             outline: outlines[index].clone(),
         };
-        let wanted = match wanted_indices(&outlines, input, elevation_deg) {
-            Ok(indices) => Ok(indices.into_iter().map(sweep_at).collect()),
-            Err(error) => Err(error.in_source(source)),
-        };
+        let read = |index: usize| file.read_sweep(index, &outlines[index], input);
+        let wanted: Result<Vec<FileSweep>, Error> =
+            match wanted_indices(&outlines, input, elevation_deg, read) {
+                Ok(indices) => Ok(indices.into_iter().map(sweep_at).collect()),
+                Err(error) => Err(error.in_source(source)),
+            };
+        let first = wanted.iter().flatten().next();
         Ok(Self {
+            assumptions: first.map_or(Vec::new(), |sweep| file.assumptions(sweep.index)),
             wanted,
             places: places_in(&file, &outlines),
         })
@@ -80,11 +87,13 @@ fn places_in(file: &RadarFile, outlines: &[Outline]) -> Vec<SweepPlace> {
 }
 
 /// Gives the indices of the sweeps at the elevation that is asked for, or else at the lowest. Of
-/// several, those with the most moments are taken.
+/// several, those with the most moments are taken. `read` reads the sweep at an index, which is
+/// seldom needed.
 pub(super) fn wanted_indices(
     outlines: &[Outline],
     input: &ReadOptions,
     elevation_deg: Option<f64>,
+    read: impl Fn(usize) -> Result<Sweep, Error>,
 ) -> Result<Vec<usize>, Error> {
     let nearest = Outline::nearest(outlines, elevation_deg, input);
     let first = &outlines[nearest[0]].header;
@@ -94,7 +103,17 @@ pub(super) fn wanted_indices(
         return Err(no_such_elevation(wanted_deg, outlines));
     }
     first.check_for_rain()?;
-    Ok(one_for_each_round(nearest, outlines, elevation_deg))
+    let has_echo = |index: usize| {
+        let sweep = read(index).ok();
+        let zh = sweep.as_ref().and_then(|sweep| sweep.field(Quantity::Zh));
+        zh.is_some_and(|zh| zh.values().iter().any(|dbz| dbz.is_finite()))
+    };
+    Ok(one_for_each_round(
+        nearest,
+        outlines,
+        elevation_deg,
+        has_echo,
+    ))
 }
 
 /// Keeps one sweep for each time that the antenna came to the wanted elevation.
@@ -102,10 +121,14 @@ pub(super) fn wanted_indices(
 /// Many radars make two sweeps in a row at nearly the same angle: one for the rain and one for the
 /// wind. They are one scan. The antenna has come to the elevation anew only if it was at another
 /// in between. A file with no other elevation is a series, and all its sweeps are kept.
+///
+/// The first is used, unless a later one is nearer to the elevation and has echo. Py-ART gives the
+/// sweep for the wind an empty field of reflectivity if it has none.
 fn one_for_each_round(
     mut nearest: Vec<usize>,
     outlines: &[Outline],
     elevation_deg: Option<f64>,
+    has_echo: impl Fn(usize) -> bool,
 ) -> Vec<usize> {
     let seconds_at = |index: usize| outlines[index].header.seconds;
     let near_deg = outlines[nearest[0]].header.elevation_deg;
@@ -129,7 +152,7 @@ fn one_for_each_round(
         let distance_deg = |index: usize| outlines[index].distance_deg(elevation_deg);
         let mut best = round[0];
         for &index in round {
-            if distance_deg(index) < distance_deg(best) - JITTER_DEG {
+            if distance_deg(index) < distance_deg(best) - JITTER_DEG && has_echo(index) {
                 best = index;
             }
         }

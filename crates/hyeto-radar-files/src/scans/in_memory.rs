@@ -41,7 +41,9 @@ pub fn scans_among(
     }
     let outlines: Vec<Outline> = sweeps.iter().map(|own| own.outline.clone()).collect();
     let seconds_at = |index: usize| outlines[index].header.seconds;
-    let mut wanted = wanted_indices(&outlines, input, options.elevation).map_err(in_source)?;
+    let fetch = |index: usize| (sweeps[index].fetch)();
+    let mut wanted =
+        wanted_indices(&outlines, input, options.elevation, fetch).map_err(in_source)?;
     wanted.sort_by_key(|&index| seconds_at(index));
     wanted
         .dedup_by(|later, earlier| seconds_at(*later) - seconds_at(*earlier) <= SAME_TIME_SECONDS);
@@ -49,7 +51,7 @@ pub fn scans_among(
     let mut scans = Vec::new();
     for index in wanted {
         require_fields(&source, index, &outlines[index], input)?;
-        let main = (sweeps[index].fetch)().map_err(in_source)?;
+        let main = fetch(index).map_err(in_source)?;
         let others = other_sweeps(&main.header, sweeps, input);
         let mut scan = Scan::of_volume(name, Arc::new(Volume::new(main, others)));
         scan.place(options)?;

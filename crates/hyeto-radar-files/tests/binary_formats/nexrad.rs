@@ -144,3 +144,26 @@ fn a_file_that_is_cut_off_keeps_its_whole_sweeps() {
         assert!(read("a", &bytes, 2).is_err());
     }
 }
+
+#[test]
+fn the_checksum_at_the_end_of_a_gzipped_file_is_tested_for_its_first_sweep() {
+    use std::io::Write;
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    packer.write_all(&file(b"KTLX", &radials())).unwrap();
+    let mut packed = packer.finish().unwrap();
+    assert!(read("a", &packed, 0).is_ok());
+    assert!(read("a", &packed[..packed.len() - 10 * FRAME], 0).is_ok());
+    let first_gates = packed.windows(3).position(|codes| codes == [0, 1, 106]);
+    packed[first_gates.unwrap() + 2] = 206;
+    assert!(read("a", &packed, 0).is_err());
+}
+
+#[test]
+fn a_place_from_the_list_of_radars_is_noted() {
+    let source = Source::bytes("a", file(b"KTLX", &radials()));
+    let mut notices = hyeto_base::Notices::default();
+    let input = Default::default();
+    hyeto_radar_files::find_scans(&[source], &input, &Default::default(), &(), &mut notices)
+        .unwrap();
+    assert!(format!("{notices:?}").contains("NOAA's list"));
+}

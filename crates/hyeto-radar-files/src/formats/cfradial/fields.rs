@@ -6,7 +6,7 @@ use hyeto_base::Error;
 use hyeto_netcdf::netcdf::Variable;
 use hyeto_radar::{Field, Gate, Label, Packing};
 
-use super::sweep::SweepReader;
+use super::sweep::{SweepReader, degrees_per_unit};
 use crate::formats::reader::StoredField;
 
 impl SweepReader<'_> {
@@ -87,16 +87,11 @@ struct Coding {
 impl Coding {
     /// Reads the coding from a field's attributes.
     fn of(variable: Variable<'_>) -> Self {
-        let is_in_radians = variable.attribute("units").starts_with("rad");
         let fill = variable.number("_FillValue");
         Self {
             gain: variable.number("scale_factor").unwrap_or(1.0),
             offset: variable.number("add_offset").unwrap_or(0.0),
-            unit_factor: if is_in_radians {
-                1_f64.to_degrees()
-            } else {
-                1.0
-            },
+            unit_factor: degrees_per_unit(variable),
             no_echo: variable
                 .number("_Undetect")
                 .filter(|&code| Some(code) != fill),

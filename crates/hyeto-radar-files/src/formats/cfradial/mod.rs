@@ -115,6 +115,12 @@ impl Reader for CfRadial {
         self.places.iter().map(outline).collect()
     }
 
+    fn assumptions(&self, index: usize) -> Result<Vec<&'static str>, Error> {
+        let dataset = &self.dataset;
+        let place = self.places.get(index).ok_or_else(sweep_has_gone)?;
+        SweepReader { dataset, place }.assumptions()
+    }
+
     fn beam_width_deg(&self, _index: usize) -> Option<f64> {
         let find = |group| self.dataset.variable(group, "radar_beam_width_v");
         let variable = find(ROOT).or_else(|| find("radar_parameters"))?;

@@ -29,6 +29,8 @@ const SHORT_TIME_UNITS: [(&str, f64); 7] = [
 const MOST_DRIFT_DEG: f64 = 0.002;
 /// Ranges without a unit are in kilometres if they end before this number, and else in metres.
 const LONGEST_RANGE_KM: f64 = 1000.0;
+/// An antenna keeps within this of the elevation that it was set to. It is hyeto's own choice.
+const MOST_POINTING_ERROR_DEG: f64 = 0.25;
 
 /// Where one sweep is in its file.
 pub(super) struct SweepPlace {
@@ -62,7 +64,11 @@ impl<'a> SweepReader<'a> {
             .fold(f64::INFINITY, f64::min);
         let elevation_deg = match self.fixed_angle_deg()? {
             // In a sweep of another mode, the fixed angle is an azimuth.
-            Some(fixed_angle) if operation == Operation::Ppi => fixed_angle,
+            Some(fixed_deg)
+                if operation == Operation::Ppi && fits(fixed_deg, median_elevation_deg) =>
+            {
+                fixed_deg
+            }
             _ => median_elevation_deg,
         };
         let header = Header {
@@ -100,9 +106,7 @@ impl<'a> SweepReader<'a> {
         while ranges.last().is_some_and(|last| last.is_nan()) {
             ranges.pop();
         }
-        let unit = range.attribute("units").to_ascii_lowercase();
-        let ends_soon = ranges.last().is_some_and(|&last| last < LONGEST_RANGE_KM);
-        if unit.starts_with('k') || (unit.is_empty() && ends_soon) {
+        if is_in_km(range, &ranges) {
             return Ok(ranges);
         }
         Ok(ranges.iter().map(|metres| metres / 1000.0).collect())
@@ -186,8 +190,9 @@ impl<'a> SweepReader<'a> {
     /// Reads the angle that the antenna was set to, if the sweep's own group gives it.
     fn fixed_angle_deg(&self) -> Result<Option<f64>, Error> {
         for name in ["fixed_angle", "sweep_fixed_angle"] {
-            if self.dataset.variable(&self.place.group, name).is_some() {
-                return self.number(name, self.place.index);
+            if let Some(variable) = self.dataset.variable(&self.place.group, name) {
+                let angle = self.number(name, self.place.index)?;
+                return Ok(angle.map(|angle| angle * degrees_per_unit(variable)));
             }
         }
         Ok(None)
@@ -196,7 +201,7 @@ impl<'a> SweepReader<'a> {
     /// Finds the median of the rays' elevations. Of an even number, it is the higher of the middle
     /// two.
     fn median_elevation_deg(&self) -> Result<f64, Error> {
-        let mut elevations = self.read_ray_values("elevation")?;
+        let mut elevations = self.ray_angles_deg("elevation")?;
         elevations.sort_by(f64::total_cmp);
         let median = elevations.get(elevations.len() / 2).copied();
         median.ok_or_else(|| Error::invalid("a sweep has no rays"))
@@ -215,8 +220,8 @@ impl<'a> SweepReader<'a> {
 
     /// Reads where the antenna pointed for each ray, and when.
     pub fn rays(&self) -> Result<Vec<Ray>, Error> {
-        let azimuths = self.read_ray_values("azimuth")?;
-        let elevations = self.read_ray_values("elevation")?;
+        let azimuths = self.ray_angles_deg("azimuth")?;
+        let elevations = self.ray_angles_deg("elevation")?;
         let seconds = self.ray_seconds()?;
         let ray = |index: usize| Ray {
             azimuth_deg: azimuths[index],
@@ -224,6 +229,33 @@ impl<'a> SweepReader<'a> {
             seconds: seconds[index],
         };
         Ok((0..azimuths.len()).map(ray).collect())
+    }
+
+    /// Reads an angle of each ray.
+    fn ray_angles_deg(&self, name: &str) -> Result<Vec<f64>, Error> {
+        let factor = degrees_per_unit(self.required(name)?);
+        let angles = self.read_ray_values(name)?;
+        Ok(angles.iter().map(|angle| angle * factor).collect())
+    }
+
+    /// Says what had to be assumed of the sweep's ranges and elevation.
+    pub fn assumptions(&self) -> Result<Vec<&'static str>, Error> {
+        let mut assumptions = Vec::new();
+        let range = self.required("range")?;
+        if range.attribute("units").is_empty() && is_in_km(range, &range.values()?) {
+            assumptions.push(
+                "The ranges have no unit and end before 1000, so they were read as kilometres",
+            );
+        }
+        if let Some(fixed_deg) = self.fixed_angle_deg()?
+            && self.operation() == Operation::Ppi
+            && !fits(fixed_deg, self.median_elevation_deg()?)
+        {
+            assumptions.push(
+                "The fixed angle of a sweep is not the elevation of its rays, so theirs was used",
+            );
+        }
+        Ok(assumptions)
     }
 
     /// Reads the time of each ray, in seconds from 1970. Only two times are decoded by the
@@ -283,6 +315,32 @@ impl<'a> SweepReader<'a> {
                 name
             ))),
         }
+    }
+}
+
+/// Tells whether these values of the variable of ranges are kilometres, and not metres.
+fn is_in_km(range: Variable<'_>, values: &[f64]) -> bool {
+    let unit = range.attribute("units").to_ascii_lowercase();
+    let ends_soon = !values.iter().any(|&value| value >= LONGEST_RANGE_KM);
+    unit.starts_with('k') || (unit.is_empty() && ends_soon)
+}
+
+/// Tells whether a sweep's fixed angle can be that of rays with this median elevation.
+///
+/// Of a volume that was scanned from the top down, xradar writes the rays in order of time but the
+/// fixed angles in rising order. Rays that all have 0, or no elevation, contradict nothing.
+fn fits(fixed_deg: f64, rays_deg: f64) -> bool {
+    let apart_deg = ((fixed_deg - rays_deg + 180.0).rem_euclid(360.0) - 180.0).abs();
+    let rays_tell = rays_deg != 0.0 && rays_deg.abs() <= 360.0;
+    !rays_tell || apart_deg <= MOST_POINTING_ERROR_DEG
+}
+
+/// Gives the factor that turns the angles of a variable into degrees.
+pub(super) fn degrees_per_unit(variable: Variable<'_>) -> f64 {
+    if variable.attribute("units").starts_with("rad") {
+        1_f64.to_degrees()
+    } else {
+        1.0
     }
 }
 

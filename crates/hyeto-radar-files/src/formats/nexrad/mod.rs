@@ -98,7 +98,20 @@ impl Reader for Nexrad {
         self.describe(index)?.ok_or_else(ends_within_sweep)
     }
 
+    fn assumptions(&self, index: usize) -> Result<Vec<&'static str>, Error> {
+        let radials = self.records.sweep(index, Amount::FirstRadial)?.radials;
+        let lacks_site = radials.first().is_some_and(|first| first.site.is_none());
+        if lacks_site && self.named_site.is_possible() {
+            return Ok(vec![
+                "The file does not say where the radar stands. Unless a position is given, it is \
+                 that of the radar's name in NOAA's list, with the ground's height for the antenna's",
+            ]);
+        }
+        Ok(Vec::new())
+    }
+
     fn contents(&self, index: usize, header: &Header, names: &[&str]) -> Result<Contents, Error> {
+        self.records.require_undamaged()?;
         let sweep = self.records.sweep(index, Amount::Whole)?;
         if !sweep.is_whole {
             return Err(ends_within_sweep());

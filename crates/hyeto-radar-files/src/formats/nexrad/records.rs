@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use bzip2::bufread::BzDecoder;
 use hyeto_base::{Error, Source, message};
-use hyeto_table::open_unpacked;
+use hyeto_table::{is_packed, open_unpacked};
 use rayon::prelude::*;
 
 use super::messages::{Messages, PlannedSweep};
@@ -65,6 +65,10 @@ pub(super) struct Records {
     records: Vec<Mutex<Record>>,
     /// The plan of the sweeps, from the time when it is first needed.
     plan: OnceLock<Vec<PlannedSweep>>,
+    /// The file, if its records have no checksums of their own.
+    unchecked_file: Option<Source>,
+    /// The outcome of testing that file's checksum, from the time when it is first needed.
+    checksum_test: OnceLock<Result<(), Error>>,
     /// The bytes that have been unpacked, of all records together.
     unpacked_bytes: AtomicUsize,
 }
@@ -112,6 +116,8 @@ impl Records {
             radar_name,
             records: rests.into_iter().map(unread).collect(),
             plan: OnceLock::new(),
+            unchecked_file: (!has_compressed_records).then(|| source.clone()),
+            checksum_test: OnceLock::new(),
             unpacked_bytes: AtomicUsize::new(0),
         })
     }
@@ -122,6 +128,12 @@ impl Records {
             Ok(record) => record.messages.plan.clone(),
             Err(_) => Vec::new(),
         })
+    }
+
+    /// Refuses a file whose only checksum fails. That takes unpacking all of it, once.
+    pub fn require_undamaged(&self) -> Result<(), Error> {
+        let test = || self.unchecked_file.as_ref().map_or(Ok(()), test_checksum);
+        self.checksum_test.get_or_init(test).clone()
     }
 
     /// Finds the radials of a sweep.
@@ -225,6 +237,21 @@ impl Records {
         self.unpacked_bytes
             .fetch_add(length.unwrap_or(0), Ordering::Relaxed);
         Ok(length)
+    }
+}
+
+/// Refuses a file that is packed as a whole and fails its checksum, which stands at its very end.
+/// A file that was cut off has lost its checksum, and passes.
+fn test_checksum(source: &Source) -> Result<(), Error> {
+    if !is_packed(source)? {
+        return Ok(());
+    }
+    let mut file = open_unpacked(source)
+        .map_err(damaged)?
+        .take(MOST_BYTES as u64);
+    match io::copy(&mut file, &mut io::sink()) {
+        Err(cause) if cause.kind() != io::ErrorKind::UnexpectedEof => Err(damaged(cause)),
+        _ => Ok(()),
     }
 }
 
