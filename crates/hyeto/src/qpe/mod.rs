@@ -1,6 +1,7 @@
 //! Rain from radar: pairing scans with gauges, training an estimator, and using it.
 
 pub(crate) mod apply;
+mod breaks;
 mod estimating;
 mod gauge_settings;
 mod matching;

@@ -8,6 +8,7 @@ use hyeto_radar::{Sweep, Volume};
 use hyeto_radar_files::{Scan, report_skipped};
 use rayon::prelude::*;
 
+use super::breaks::Continuity;
 use crate::inputs::no_input;
 
 /// Gives the options with the band that any of the scans states, which then holds for them all.
@@ -100,8 +101,9 @@ fn asks_for_band(error: &Error) -> bool {
 
 /// Runs `work` on each scan's volume in parallel, and hands the results to `take` in order of time.
 ///
-/// A scan that cannot be read or worked on is reported and skipped, unless all are. A result that
-/// cannot be written stops the run, and so does a scan that needs the band.
+/// A scan that cannot be read or worked on, or that breaks with the series, is reported and skipped,
+/// unless all are. A result that cannot be written stops the run, and so does a scan that needs the
+/// band.
 pub(super) fn for_each_scan<T: Send>(
     scans: &[Scan],
     progress: &dyn Progress,
@@ -110,11 +112,14 @@ pub(super) fn for_each_scan<T: Send>(
     mut take: impl FnMut(&Scan, T) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut skipped = Vec::new();
+    let mut continuity = Continuity::of(scans);
     // Small batches keep the threads busy, and only a few sweeps in memory.
     for batch in scans.chunks(2 * rayon::current_num_threads()) {
-        let outcomes: Vec<Result<T, Error>> = batch
-            .par_iter()
-            .map(|scan| work(scan.read_volume()?))
+        let volumes: Vec<_> = batch.par_iter().map(Scan::read_volume).collect();
+        let admitted = Vec::from_iter(volumes.into_iter().map(|volume| continuity.admit(volume)));
+        let outcomes: Vec<Result<T, Error>> = admitted
+            .into_par_iter()
+            .map(|volume| work(volume?))
             .collect();
         for (scan, outcome) in batch.iter().zip(outcomes) {
             match outcome {

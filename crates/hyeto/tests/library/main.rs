@@ -6,6 +6,8 @@ mod cf_grids;
 #[cfg(feature = "grids")]
 mod grids;
 mod in_memory;
+#[cfg(feature = "radar")]
+mod radar_series;
 mod settings;
 
 use hyeto::{IdfSettings, ReportKind, Source};
