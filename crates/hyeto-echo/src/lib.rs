@@ -19,6 +19,7 @@ mod bridge;
 mod consistency;
 mod context;
 mod correction;
+mod detection_limit;
 mod echo;
 mod findings;
 mod hidden;

@@ -229,6 +229,14 @@ fn a_sector_without_echo_is_not_dry() {
 }
 
 #[test]
+fn a_sector_that_loses_the_echo_of_light_rain_is_not_corrected() {
+    let sweep = USUAL.scan(|place| 12.0 - 4.0 * TOWER.loss_at(place));
+    let found = processed(sweep, &Survey::default());
+    assert!(found.findings.blocked[0].has_lost_echo);
+    assert_eq!(found.echoes[105 * 320 + 200], Echo::Blocked);
+}
+
+#[test]
 fn several_sectors_are_found_side_by_side_and_one_within_another() {
     let near = Obstacle {
         from_deg: 120.0,
@@ -359,7 +367,8 @@ fn the_shadow_of_a_storm_is_hidden_but_is_no_obstacle() {
     }
     .scan(|place| {
         let is_core = core.loss_at(place) > 0.0 && place.ground_km < shadow.beyond_km;
-        if is_core {
+        let is_core_behind = shadow.loss_at(place) > 0.0 && (60.0..62.0).contains(&place.ground_km);
+        if is_core || is_core_behind {
             48.0
         } else {
             widespread(place, 0.0) - shadow.loss_at(place)
@@ -371,6 +380,7 @@ fn the_shadow_of_a_storm_is_hidden_but_is_no_obstacle() {
     let ray = &found.echoes[105 * found.sweep.header.gates..];
     assert_eq!(ray[88], Echo::Rain);
     assert_eq!(ray[200], Echo::Extinguished);
+    assert_eq!(ray[244], Echo::Rain);
 }
 
 #[test]

@@ -120,6 +120,29 @@ fn a_large_hole_is_missing_or_takes_the_rain_above() {
 }
 
 #[test]
+fn holes_of_any_shape_are_not_dry_in_light_rain_either() {
+    for (azimuths_deg, ranges_km) in [
+        (90.0..93.0, 20.0..21.0),
+        (80.0..110.0, 18.0..33.0),
+        (0.0..360.0, 20.0..23.0),
+        (0.0..360.0, 0.0..9.0),
+    ] {
+        for weakening_db in [0.0, 12.0] {
+            let holed = sweep(0.5, |azimuth_deg, range_km| {
+                if azimuths_deg.contains(&azimuth_deg) && ranges_km.contains(&range_km) {
+                    Gate::NoEcho
+                } else {
+                    let noise_db = (azimuth_deg * 37.0 + range_km * 1e3).sin() as f32;
+                    Gate::Value(true_dbz(azimuth_deg, range_km) - weakening_db + noise_db)
+                }
+            });
+            let rates_mm_h = rain(holed, vec![]).rates_mm_h;
+            assert!(!rates_mm_h.contains(&0.0), "{ranges_km:?}, {weakening_db}");
+        }
+    }
+}
+
+#[test]
 fn a_beam_that_passes_over_the_rain_fills_nothing() {
     let much_weaker = sweep(1.5, |azimuth, range| {
         Gate::Value(true_dbz(azimuth, range) - 9.0)

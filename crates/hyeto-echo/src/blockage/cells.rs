@@ -8,6 +8,7 @@ use std::ops::Range;
 use hyeto_sweep::{Band, Compass, Field, Quantity, Ray, Sweep, usual_spacing_deg};
 use rayon::prelude::*;
 
+use crate::detection_limit::detection_limits_dbz;
 use crate::echo::Echo;
 use crate::processed::Processed;
 
@@ -157,7 +158,14 @@ impl Cells {
     pub fn of(sweep: &Sweep, processed: Option<&Processed>) -> Self {
         let layout = Layout::of(sweep);
         let zh = sweep.field(Quantity::Zh).map_or(&[][..], Field::values);
-        let faintest_dbz = faintest_echoes(zh, sweep.header.gates, &layout);
+        let mut faintest_dbz = faintest_echoes(zh, sweep.header.gates, &layout);
+        // Without any faint echo, the weakest may be just the lightest rain.
+        if faintest_dbz.first().is_some_and(|&dbz| dbz > 0.0) {
+            let limits_dbz = detection_limits_dbz(&sweep.header, zh);
+            for (bin, dbz) in faintest_dbz.iter_mut().enumerate() {
+                *dbz = dbz.min(limits_dbz[layout.gates(bin).start]);
+            }
+        }
         let column_of = |&ray: &usize| {
             let first = ray * sweep.header.gates;
             let cell_of = |bin: usize| {

@@ -22,8 +22,10 @@ pub struct BlockedSector {
     pub width_deg: f64,
     /// The range at which it begins.
     pub beyond_km: f64,
-    /// The greatest loss of its rays. The true loss may be greater where the echo is lost.
+    /// The greatest loss of its rays.
     pub loss_db: f32,
+    /// Whether the echo vanishes in it, so that the true loss may be far greater.
+    pub has_lost_echo: bool,
     /// What is added to Zh, in equal slices of the sector. It is empty if the gates are hidden.
     pub corrections_db: Vec<f32>,
 }

@@ -15,6 +15,9 @@ use crate::processed::Processed;
 const EXPLAINED_DB: f32 = 2.0;
 /// The terrain's blocked rays are told of as one sector if they are within this angle of each other.
 const SAME_SECTOR_DEG: f64 = 5.0;
+/// Rain of this Zh is kept in the shadow of a storm. It may be heavier than it reads, but a flood
+/// model is served worse by a gap in place of a core.
+const KEPT_CORE_DBZ: f32 = 40.0;
 
 /// What is known to block the rays of one sweep.
 pub(super) struct Losses<'a> {
@@ -56,7 +59,12 @@ impl<'a> Losses<'a> {
                 .map(|known| known.loss_db)
                 .fold(0.0, f32::max);
             let correction_db = sector.correction_db(self.sweep.rays[ray].azimuth_deg);
-            correction_db.min(sector.loss_db) <= known_db + EXPLAINED_DB
+            let greatest_db = if sector.has_lost_echo {
+                f32::INFINITY
+            } else {
+                sector.loss_db
+            };
+            correction_db.min(greatest_db) <= known_db + EXPLAINED_DB
         };
         if inside.iter().all(is_explained) {
             return;
@@ -79,7 +87,11 @@ impl<'a> Losses<'a> {
             for (gate, loss_db) in losses_along(obstructions, gates).into_iter().enumerate() {
                 let index = ray * gates + gate;
                 if loss_db == f32::INFINITY {
-                    if !matches!(processed.echoes[index], Echo::TooHigh | Echo::Blocked) {
+                    let is_hidden =
+                        matches!(processed.echoes[index], Echo::TooHigh | Echo::Blocked);
+                    let is_kept =
+                        echo == Echo::Extinguished && processed.zh()[index] >= KEPT_CORE_DBZ;
+                    if !is_hidden && !is_kept {
                         processed.hide(index, echo);
                     }
                 } else if loss_db > 0.0 {
@@ -131,6 +143,7 @@ impl<'a> Losses<'a> {
                 width_deg: spacing_deg,
                 beyond_km: self.sweep.header.range_km(first.gate),
                 loss_db: worst.loss_db,
+                has_lost_echo: false,
                 corrections_db: if is_hidden {
                     Vec::new()
                 } else {

@@ -20,6 +20,8 @@ const BINS_PER_SAMPLE: f32 = 5.0;
 const FEWEST_BINS: usize = 20;
 /// The standard error of a median is this many median absolute deviations, over √n.
 const ERROR_PER_DEVIATION: f32 = 1.86;
+/// If more than one cell in this many has lost its echo, the loss may be of any size.
+const CELLS_PER_LOST_ECHO: usize = 4;
 /// A storm may have cast a shadow if its core lies before this many bins into it.
 const CORE_REACH_BINS: usize = 5;
 
@@ -43,7 +45,7 @@ pub(super) fn measure(
     let can_be_corrected = cause == Cause::Obstacle
         && shadow.edges.len() == 2
         && loss_db <= MOST_CORRECTED_DB
-        && losses.iter().all(|loss| loss.error_db <= WELL_KNOWN_DB);
+        && losses.iter().all(Loss::is_well_known);
     let corrected = losses.iter().filter(|_| can_be_corrected);
     BlockedSector {
         cause,
@@ -51,6 +53,7 @@ pub(super) fn measure(
         width_deg: last_deg - first_deg + layout.spacing_deg,
         beyond_km: beyond_km.max(0.0),
         loss_db,
+        has_lost_echo: losses.iter().any(|loss| loss.has_lost_echo),
         corrections_db: corrected.map(|loss| loss.db.max(0.0)).collect(),
     }
 }
@@ -73,21 +76,30 @@ struct Loss {
     db: f32,
     /// Its standard error, which is infinite if too little rain shows it.
     error_db: f32,
+    /// Whether the ray often has no echo where its sides do. The loss is then only a lower limit.
+    has_lost_echo: bool,
 }
 
 impl Loss {
+    /// Tells whether the loss is known well enough to be added to Zh.
+    fn is_well_known(&self) -> bool {
+        self.error_db <= WELL_KNOWN_DB && !self.has_lost_echo
+    }
+
     /// Compares a column with the lit columns on the two sides of its shadow.
     fn of(column: isize, shadow: &Shadow, scans: &[Cells]) -> Self {
         let before = shadow.columns.start() - 1;
         let after = shadow.columns.end() + 1;
         let share = (column - before) as f32 / (after - before) as f32;
         let mut drops_db = Vec::new();
+        let mut faint_cells = 0;
         for cells in scans {
             for bin in shadow.likely_bin..cells.layout.bins {
                 let [one, dark, other] = [before, column, after].map(|n| cells.column(n)[bin]);
                 let drop_db = (1.0 - share) * one.drop_to(dark) + share * other.drop_to(dark);
                 if one.has_echo() && other.has_echo() && !drop_db.is_nan() {
                     drops_db.push(drop_db);
+                    faint_cells += usize::from(dark.is_faint);
                 }
             }
         }
@@ -100,6 +112,10 @@ impl Loss {
             }
             _ => f32::INFINITY,
         };
-        Self { db, error_db }
+        Self {
+            db,
+            error_db,
+            has_lost_echo: CELLS_PER_LOST_ECHO * faint_cells > drops_db.len(),
+        }
     }
 }

@@ -37,7 +37,7 @@ pub(crate) fn report_blockage(scans: &[&[BlockedSector]], notices: &mut Notices)
     let shadowed = scans.iter().filter(has_storm).count();
     if shadowed > 0 {
         let message = message!(
-            "In {scans}, a storm casts a shadow, whose gates were not used",
+            "In {scans}, a storm casts a shadow, in which only heavy rain was used",
             scans = counted(shadowed, "scan"),
         );
         notices.note(NoticeKind::LeftOut, message);
@@ -65,6 +65,8 @@ fn describe(sector: &BlockedSector) -> Message {
             "from {range:.0} km, not used where over half the beam is lost",
             range
         )
+    } else if sector.has_lost_echo {
+        message!("from {range:.0} km, the echo is lost, so not used", range)
     } else {
         message!(
             "from {range:.0} km, up to {loss:.0} dB is lost, so not used",

@@ -56,7 +56,8 @@ pub(super) fn in_scan(
             };
             let cause = storm_bin.map_or(Cause::Obstacle, |_| Cause::Storm);
             let sector = measure(&shadow, beyond_km, scans, cause);
-            if cause == Cause::Obstacle || sector.loss_db > LEAST_STORM_LOSS_DB {
+            let is_deep = sector.loss_db > LEAST_STORM_LOSS_DB || sector.has_lost_echo;
+            if cause == Cause::Obstacle || is_deep {
                 sectors.push(sector);
             }
             real.push(shadow);

@@ -9,29 +9,28 @@
 //!
 //! The thresholds are hyeto's own.
 
-use hyeto_sweep::{Field, Header, Quantity, Sweep};
+use hyeto_sweep::{Field, Quantity, Sweep};
 use rayon::prelude::*;
 
 use super::paths::{Direction, Paths, Spot};
+use crate::detection_limit::detection_limits_dbz;
 use crate::echo::Echo;
 use crate::processed::Processed;
 
 /// Rain of less than this, about 0.1 mm/h, ends for many reasons, and little is lost beside it.
 const LIGHT_RAIN_DBZ: f32 = 7.0;
-/// Rain ends abruptly if its last gate is this far above the weakest echo at its range.
+/// Rain ends abruptly if its last gate is this far above the weakest echo that the radar keeps.
 const ABRUPT_DB: f32 = 12.0;
-/// Where rain is everywhere, the weakest echo is not seen. It is then taken to be this at most.
-const ASSUMED_WEAKEST_DBZ: f32 = 8.0;
-/// The weakest echo at a range is seen if at least this share of the gates there have no echo.
-const OPEN_SHARE: f64 = 0.25;
-/// The weakest echo is found for rings of this width.
-const RING_KM: f64 = 10.0;
 /// A gap of up to this many gates is a hole if rain ends abruptly on two opposite sides of it.
 const NARROW_GATES: usize = 4;
+/// Along a ray, the same holds for a gap of up to this length.
+const NARROW_KM: f64 = 4.0;
 /// A wider gap is a hole if rain ends abruptly on three sides within this distance.
-const REACH_KM: f64 = 12.0;
-/// No radar is blind for farther than this around itself.
-const WIDEST_BLIND_ZONE_KM: f64 = 6.0;
+const REACH_KM: f64 = 20.0;
+/// Many radars are blind for up to this far around themselves.
+const USUAL_BLIND_ZONE_KM: f64 = 6.0;
+/// A wider blind zone is believed if the echo begins at its rim on one ray in this many.
+const RAYS_PER_RAY_AT_RIM: usize = 10;
 
 /// What is known to lie in each direction from a gate without echo.
 #[derive(Clone, Copy, Default)]
@@ -44,11 +43,12 @@ struct Surroundings {
 }
 
 impl Surroundings {
-    /// Tells whether a gate with these surroundings is a hole.
-    fn show_a_hole(self) -> bool {
+    /// Tells whether a gate with these surroundings is a hole. A gap along a ray is narrow up to
+    /// `narrow_gates`.
+    fn show_a_hole(self, narrow_gates: usize) -> bool {
         let [outwards, inwards, clockwise, anticlockwise] = self.steps_from_abrupt_end;
-        let is_narrow = |one: u8, other: u8| {
-            one > 0 && other > 0 && usize::from(one) + usize::from(other) - 1 <= NARROW_GATES
+        let is_narrow = |one: u8, other: u8, most: usize| {
+            one > 0 && other > 0 && usize::from(one) + usize::from(other) - 1 <= most
         };
         let sides = self
             .steps_from_abrupt_end
@@ -57,8 +57,8 @@ impl Surroundings {
             .count();
         self.is_joined_to_rain
             || sides >= 3
-            || is_narrow(outwards, inwards)
-            || is_narrow(clockwise, anticlockwise)
+            || is_narrow(outwards, inwards, narrow_gates)
+            || is_narrow(clockwise, anticlockwise, NARROW_GATES)
     }
 }
 
@@ -72,7 +72,8 @@ pub(crate) fn mark_filtered_holes(processed: &mut Processed, measured: &Sweep) {
         echoes: &processed.echoes,
         zh,
         unfiltered_zh: measured.field(Quantity::UnfilteredZh).map(Field::values),
-        abrupt_dbz: abrupt_levels(&measured.header, zh),
+        limits_dbz: detection_limits_dbz(&measured.header, zh),
+        narrow_gates: measured.header.gates_in(NARROW_KM).max(NARROW_GATES),
     };
     for gate_index in finder.holes() {
         processed.hide(gate_index, Echo::Filtered);
@@ -83,14 +84,20 @@ pub(crate) fn mark_filtered_holes(processed: &mut Processed, measured: &Sweep) {
 /// Marks as not measured the first gates of each ray that begins in rain, if they are empty on all
 /// rays. A radar cannot listen while it sends, and some files store that stretch as "no echo".
 fn mark_blind_zone(processed: &mut Processed, zh: &[f32]) {
-    let gates = processed.sweep.header.gates;
-    let has_echo = |gate: usize| zh[gate..].iter().step_by(gates).any(|dbz| dbz.is_finite());
-    let near_gates = processed
-        .sweep
-        .header
-        .gates_in(WIDEST_BLIND_ZONE_KM)
-        .min(gates);
-    let blind_gates = (0..near_gates).find(|&gate| has_echo(gate)).unwrap_or(0);
+    let header = &processed.sweep.header;
+    let gates = header.gates;
+    let rays_with_echo = |gate: usize| {
+        let at_this_range = zh[gate..].iter().step_by(gates);
+        at_this_range.filter(|dbz| dbz.is_finite()).count()
+    };
+    let near_gates = header.gates_in(REACH_KM).min(gates);
+    let Some(blind_gates) = (0..near_gates).find(|&gate| rays_with_echo(gate) > 0) else {
+        return;
+    };
+    let has_round_rim = RAYS_PER_RAY_AT_RIM * rays_with_echo(blind_gates) >= header.rays;
+    if blind_gates >= header.gates_in(USUAL_BLIND_ZONE_KM) && !has_round_rim {
+        return;
+    }
     for first in (0..zh.len()).step_by(gates) {
         let first_seen = first + blind_gates;
         if processed.echoes[first_seen] == Echo::Rain && zh[first_seen] >= LIGHT_RAIN_DBZ {
@@ -111,14 +118,16 @@ struct HoleFinder<'a> {
     zh: &'a [f32],
     /// The Zh before the radar's filter, if the file has it.
     unfiltered_zh: Option<&'a [f32]>,
-    /// For each gate along a ray, the Zh from which an end of rain there is abrupt.
-    abrupt_dbz: Vec<f32>,
+    /// For each gate along a ray, the weakest Zh that the radar keeps there.
+    limits_dbz: Vec<f32>,
+    /// The most gates of a narrow gap along a ray.
+    narrow_gates: usize,
 }
 
 impl HoleFinder<'_> {
     /// Lists the gates that are holes. One may be listed several times.
     fn holes(&self) -> Vec<usize> {
-        let rays = self.zh.len() / self.abrupt_dbz.len();
+        let rays = self.zh.len() / self.limits_dbz.len();
         let ends: Vec<(Spot, Direction)> = (0..rays)
             .into_par_iter()
             .flat_map_iter(|ray| self.ends_of_rain(ray))
@@ -137,7 +146,7 @@ impl HoleFinder<'_> {
     /// Lists each gate of rain on a ray that has an empty gate beside it, with the way to that.
     fn ends_of_rain(&self, ray: usize) -> Vec<(Spot, Direction)> {
         let mut ends = Vec::new();
-        for gate in 0..self.abrupt_dbz.len() {
+        for gate in 0..self.limits_dbz.len() {
             let spot = Spot { ray, gate };
             let index = self.paths.index(spot);
             if self.echoes[index] != Echo::Rain || self.zh[index] < LIGHT_RAIN_DBZ {
@@ -163,7 +172,7 @@ impl HoleFinder<'_> {
         surroundings: &mut [Surroundings],
         holes: &mut Vec<usize>,
     ) {
-        let is_abrupt = self.zh[self.paths.index(end)] >= self.abrupt_dbz[end.gate];
+        let is_abrupt = self.zh[self.paths.index(end)] >= self.limits_dbz[end.gate] + ABRUPT_DB;
         let most_steps = self
             .paths
             .steps_in(REACH_KM, end, direction)
@@ -185,33 +194,9 @@ impl HoleFinder<'_> {
                 here.steps_from_abrupt_end[direction as usize] =
                     steps.try_into().unwrap_or(u8::MAX);
             }
-            if here.show_a_hole() {
+            if here.show_a_hole(self.narrow_gates) {
                 holes.push(index);
             }
         }
     }
-}
-
-/// Gives for each gate along a ray the Zh from which an end of rain there is abrupt.
-fn abrupt_levels(header: &Header, zh: &[f32]) -> Vec<f32> {
-    let ring_gates = header.gates_in(RING_KM).max(1);
-    let level_of_ring = |first: usize| {
-        let ring = first..header.gates.min(first + ring_gates);
-        let mut weakest_dbz = f32::MAX;
-        let mut empty_gates = 0;
-        for ray in zh.chunks(header.gates) {
-            for &dbz in &ray[ring.clone()] {
-                empty_gates += usize::from(dbz == Field::NO_ECHO);
-                if dbz > Field::NO_ECHO && dbz < weakest_dbz {
-                    weakest_dbz = dbz;
-                }
-            }
-        }
-        if (empty_gates as f64) < OPEN_SHARE * (ring.len() * header.rays) as f64 {
-            weakest_dbz = weakest_dbz.min(ASSUMED_WEAKEST_DBZ);
-        }
-        vec![weakest_dbz + ABRUPT_DB; ring.len()]
-    };
-    let first_gates = (0..header.gates).into_par_iter().step_by(ring_gates);
-    first_gates.flat_map_iter(level_of_ring).collect()
 }

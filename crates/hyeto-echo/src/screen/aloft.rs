@@ -50,8 +50,16 @@ const MOST_POINTS: Ramp = Ramp {
     from: [0.0, 0.5],
     to: [5.0, 1.25],
 };
-/// The strongest echo above is sought this far along the ray, since storms lean and move.
+/// The strongest echo above is sought at least this far along the ray, since storms lean.
 const SEARCH_KM: f64 = 0.5;
+/// It is sought as far as a storm of this speed, 20 m/s, moves between the two sweeps.
+const STORM_KM_PER_SECOND: f64 = 0.02;
+/// That holds for echo from this Zh up. Lighter rain has no sharp bounds, so its motion is not seen.
+const SHOWER_DBZ: f32 = 25.0;
+/// It is never sought farther than this, nor across more than the next angle.
+const FARTHEST_SEARCH_KM: f64 = 5.0;
+/// The widest angle of the search to either side.
+const WIDEST_SEARCH_DEG: f64 = 15.0;
 /// An echo with less doubt than this is clearly rain. Only polarimetry gives so little.
 const CLEARLY_RAIN: f32 = -3.0;
 /// The upper sweep is read only if more than one echo in this many is undecided.
@@ -97,17 +105,20 @@ fn compare(
         return;
     };
     rays.par_iter_mut().enumerate().for_each(|(ray, echoes)| {
-        let near_rays = scene.rays_around(ray, 1);
-        let upper_rays: Vec<&[f32]> = near_rays
-            .iter()
-            .filter_map(|&near| above.zh(near))
-            .collect();
+        let sides = scene.sides(ray, above.most_search_rays);
         let zh = scene.zh(ray);
         for echo in echoes {
             if echo.dbz >= weakest_dbz && echo.doubt >= CLEARLY_RAIN {
-                echo.doubt += above
-                    .points(echo, zh[echo.gate], &upper_rays)
-                    .unwrap_or(0.0);
+                let count = if echo.dbz >= SHOWER_DBZ {
+                    above.search_rays[echo.gate]
+                } else {
+                    1
+                };
+                let beside = sides.iter().flat_map(|side| side.iter().take(count));
+                let upper_rays = std::iter::once(&ray)
+                    .chain(beside)
+                    .filter_map(|&near| above.zh(near));
+                echo.doubt += above.points(echo, zh[echo.gate], upper_rays).unwrap_or(0.0);
             }
         }
     });
@@ -143,6 +154,12 @@ struct Above<'a> {
     gates: usize,
     /// The number of its gates in `SEARCH_KM`.
     search_gates: usize,
+    /// The number of its gates that are searched before and after a shower.
+    shower_gates: usize,
+    /// For each gate along a lower ray, the number of rays that are searched to either side of a shower.
+    search_rays: Vec<usize>,
+    /// The greatest of those numbers.
+    most_search_rays: usize,
     /// Which of its rays lies over each lower one.
     overlay: Overlay,
     /// The column of each gate along a lower ray, if the upper sweep reaches there.
@@ -175,10 +192,19 @@ impl<'a> Above<'a> {
                 weakest_dbz: weakest_dbz.unwrap_or(f32::NEG_INFINITY),
             })
         };
+        let seconds_apart = upper.header.seconds.abs_diff(scene.header.seconds) as f64;
+        let moved_km = (STORM_KM_PER_SECOND * seconds_apart).min(FARTHEST_SEARCH_KM);
+        let search_rays_at = |gate: usize| {
+            let angle_deg = moved_km.atan2(scene.header.range_km(gate)).to_degrees();
+            scene.rays_in(angle_deg.min(WIDEST_SEARCH_DEG))
+        };
         Some(Self {
+            search_rays: (0..scene.header.gates).map(search_rays_at).collect(),
+            most_search_rays: search_rays_at(0),
             zh: upper.field(Quantity::Zh)?.values(),
             gates: upper.header.gates,
             search_gates: upper.header.gates_in(SEARCH_KM).max(1),
+            shower_gates: upper.header.gates_in(moved_km.max(SEARCH_KM)).max(1),
             columns: (0..scene.header.gates).map(column_at).collect(),
             overlay,
         })
@@ -191,13 +217,23 @@ impl<'a> Above<'a> {
 
     /// Gives the points for an echo, from the upper rays over it and beside it. None if the upper
     /// sweep has enough echo there, or lacks data.
-    fn points(&self, echo: &EchoGate, measured_dbz: f32, upper_rays: &[&[f32]]) -> Option<f32> {
+    fn points(
+        &self,
+        echo: &EchoGate,
+        measured_dbz: f32,
+        upper_rays: impl Iterator<Item = &'a [f32]>,
+    ) -> Option<f32> {
         let column = self.columns[echo.gate].as_ref()?;
         let enough_dbz = measured_dbz - column.allowed_drop_db;
-        let first = column.upper_gate.saturating_sub(self.search_gates);
-        let end = self.gates.min(column.upper_gate + self.search_gates + 1);
+        let reach = if echo.dbz >= SHOWER_DBZ {
+            self.shower_gates
+        } else {
+            self.search_gates
+        };
+        let first = column.upper_gate.saturating_sub(reach);
+        let end = self.gates.min(column.upper_gate + reach + 1);
         let mut strongest_dbz: Option<f32> = None;
-        for &dbz in upper_rays.iter().flat_map(|zh| &zh[first..end]) {
+        for &dbz in upper_rays.flat_map(|zh| &zh[first..end]) {
             if dbz.is_nan() || dbz >= enough_dbz {
                 return None;
             }

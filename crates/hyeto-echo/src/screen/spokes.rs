@@ -2,7 +2,8 @@
 //!
 //! The sun and other transmitters send a signal all the time, which the radar spreads over the
 //! whole ray. So a spoke is narrow, and its signal (Zh without the allowance for range) is about
-//! the same at every gate, except where rain outshines it.
+//! the same at every gate, except where rain outshines it. A band of rain that points at the radar
+//! has about the same Zh instead, so its signal falls with range.
 
 use hyeto_sweep::median;
 use rayon::prelude::*;
@@ -116,19 +117,33 @@ impl<'a> Comparison<'a> {
     /// Tells whether the ray has a spoke's signal at enough of the gates where that could be seen.
     fn is_filled_at(&self, spoke_db: f32) -> bool {
         let mut visible_gates = 0;
-        let mut filled_gates = 0;
+        let mut filled_gates = Vec::new();
         for gate in 0..self.own.len() {
             let is_weaker = |side| self.signal_db(side, gate) < spoke_db - VISIBLE_DB;
             if self.sides.into_iter().all(is_weaker) {
                 visible_gates += 1;
                 let has_signal = (self.signal_db(self.own, gate) - spoke_db).abs() <= SCATTER_DB;
                 if has_signal && self.stands_out(gate) {
-                    filled_gates += 1;
+                    filled_gates.push(gate);
                 }
             }
         }
-        filled_gates >= self.fewest_gates()
-            && filled_gates as f64 > LEAST_FILLED_SHARE * f64::from(visible_gates)
+        filled_gates.len() >= self.fewest_gates()
+            && filled_gates.len() as f64 > LEAST_FILLED_SHARE * f64::from(visible_gates)
+            && self.keeps_its_signal(&filled_gates)
+    }
+
+    /// Tells whether the signal changes less than Zh does, from the nearer half of some gates to
+    /// the farther half.
+    fn keeps_its_signal(&self, gates: &[usize]) -> bool {
+        let (nearer, farther) = gates.split_at(gates.len() / 2);
+        let mut zh_rises_db = 0.0;
+        let mut signal_rises_db = 0.0;
+        for (&near, &far) in nearer.iter().zip(farther) {
+            zh_rises_db += self.own[far] - self.own[near];
+            signal_rises_db += self.signal_db(self.own, far) - self.signal_db(self.own, near);
+        }
+        signal_rises_db.abs() < zh_rises_db.abs()
     }
 
     /// Tells whether a gate's echo is the spoke's, and not that of rain which outshines it.

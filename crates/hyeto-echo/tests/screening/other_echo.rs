@@ -162,3 +162,18 @@ fn what_the_radars_filter_left_is_clutter_only_if_it_is_rough() {
     assert!(rain_share(2.8, 0.0) > 0.9);
     assert!(rain_share(2.8, 25.0) < 0.1);
 }
+
+#[test]
+fn a_mountain_in_light_rain_goes_with_its_rim() {
+    let is_mountain = |place: Place| place.km_from(20.0, 20.0) < 4.0;
+    let sweep = Radar::PLAIN.scan(|place| {
+        if is_mountain(place) {
+            Target::ground(48.0)
+        } else {
+            Target::rain(25.0)
+        }
+    });
+    let processed = screened(sweep);
+    assert_mostly(&processed, Echo::Clutter, is_mountain);
+    assert_mostly(&processed, Echo::Rain, |place| !is_mountain(place));
+}

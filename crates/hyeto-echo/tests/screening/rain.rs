@@ -181,3 +181,28 @@ fn the_smallest_sweeps_are_screened() {
         }
     }
 }
+
+#[test]
+fn an_even_band_along_three_rays_is_no_spoke() {
+    let is_in_band = |place: Place| (40.0..43.0).contains(&place.azimuth_deg);
+    for radar in [Radar::PLAIN, Radar::POLARIMETRIC] {
+        let sweep = radar.scan(|place| Target::rain(if is_in_band(place) { 36.0 } else { 20.0 }));
+        assert_mostly(&screened(sweep), Echo::Rain, is_in_band);
+    }
+}
+
+#[test]
+fn a_shower_that_has_moved_on_before_the_sweep_above_stays() {
+    let shower_dbz = |place: Place, east_km: f64| 50.0 - 4.0 * place.km_from(east_km, 25.0).powi(2);
+    let later = Radar {
+        elevation_deg: 1.5,
+        seconds: 150,
+        ..Radar::PLAIN
+    };
+    let low = Radar::PLAIN.scan(|place| Target::rain(shower_dbz(place, 0.0)));
+    let high = later.scan(|place| Target::rain(shower_dbz(place, 3.0)));
+    let processed = screened(hyeto_sweep::Volume::new(low, vec![high.into()]));
+    assert_mostly(&processed, Echo::Rain, |place| {
+        shower_dbz(place, 0.0) > 30.0
+    });
+}
