@@ -41,8 +41,8 @@ const LIGHT_CM_PER_NS: f64 = 29.979;
 const SHORTEST_WAVELENGTH_CM: f64 = 0.5;
 /// A sweep that ends within this many degrees after its start is a full turn, and not a sector.
 const NARROWEST_SECTOR_DEG: f64 = 2.0;
-/// The codes that xradar declares for no echo if it knows none: the highest of 8 and of 16 bits.
-const XRADAR_NO_ECHO_CODES: [f32; 2] = [255.0, 65_535.0];
+/// The codes that xradar declares for no echo if it knows none: the highest of the array's type.
+const XRADAR_NO_ECHO_CODES: [f32; 5] = [127.0, 255.0, 32_767.0, 65_535.0, f32::INFINITY];
 /// A sweep with echo wherever it has data lacks data in at most this share of its gates. It is
 /// hyeto's own choice.
 const MOST_NO_DATA_SHARE: f64 = 0.2;
@@ -288,8 +288,9 @@ impl Moment {
                 Gate::Value((offset + gain * code) as f32)
             }
         })?;
-        let is_no_echo_made_up =
-            no_data == 0.0 && XRADAR_NO_ECHO_CODES.contains(&no_echo) && has_only_no_data(&values);
+        let is_no_echo_made_up = no_data != no_echo
+            && XRADAR_NO_ECHO_CODES.contains(&no_echo)
+            && has_only_no_data(&values);
         if is_no_echo_made_up {
             let empty = values
                 .values_mut()
