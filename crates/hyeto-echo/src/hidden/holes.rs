@@ -31,6 +31,8 @@ const REACH_KM: f64 = 20.0;
 const USUAL_BLIND_ZONE_KM: f64 = 6.0;
 /// A wider blind zone is believed if the echo begins at its rim on one ray in this many.
 const RAYS_PER_RAY_AT_RIM: usize = 10;
+/// Echo begins right after that zone if it begins within this distance.
+const BLIND_EDGE_KM: f64 = 0.3;
 
 /// What is known to lie in each direction from a gate without echo.
 #[derive(Clone, Copy, Default)]
@@ -81,8 +83,9 @@ pub(crate) fn mark_filtered_holes(processed: &mut Processed, measured: &Sweep) {
     mark_blind_zone(processed, zh);
 }
 
-/// Marks as not measured the first gates of each ray that begins in rain, if they are empty on all
-/// rays. A radar cannot listen while it sends, and some files store that stretch as "no echo".
+/// Marks as not measured the gates around the radar that are empty on all rays, on each ray where
+/// rain or clutter begins right after them. A radar cannot listen while it sends, and some files
+/// store that stretch as "no echo".
 fn mark_blind_zone(processed: &mut Processed, zh: &[f32]) {
     let header = &processed.sweep.header;
     let gates = header.gates;
@@ -91,18 +94,24 @@ fn mark_blind_zone(processed: &mut Processed, zh: &[f32]) {
         at_this_range.filter(|dbz| dbz.is_finite()).count()
     };
     let near_gates = header.gates_in(REACH_KM).min(gates);
-    let Some(blind_gates) = (0..near_gates).find(|&gate| rays_with_echo(gate) > 0) else {
+    // The first gates may hold the radar's own pulse, so the zone need not begin at the radar.
+    let is_rim = |&gate: &usize| rays_with_echo(gate - 1) == 0 && rays_with_echo(gate) > 0;
+    let Some(blind_gates) = (1..near_gates).find(is_rim) else {
         return;
     };
     let has_round_rim = RAYS_PER_RAY_AT_RIM * rays_with_echo(blind_gates) >= header.rays;
     if blind_gates >= header.gates_in(USUAL_BLIND_ZONE_KM) && !has_round_rim {
         return;
     }
+    let edge_gates = header.gates_in(BLIND_EDGE_KM).max(1);
     for first in (0..zh.len()).step_by(gates) {
         let first_seen = first + blind_gates;
-        if processed.echoes[first_seen] == Echo::Rain && zh[first_seen] >= LIGHT_RAIN_DBZ {
-            for gate_index in first..first_seen {
-                processed.hide(gate_index, Echo::Unmeasured);
+        let mut edge = (first_seen..first + gates).take(edge_gates);
+        let may_hide_rain =
+            edge.any(|index| zh[index] >= LIGHT_RAIN_DBZ && !processed.echoes[index].is_dry());
+        for index in first..first_seen {
+            if may_hide_rain && processed.echoes[index] == Echo::Dry {
+                processed.hide(index, Echo::Unmeasured);
             }
         }
     }
