@@ -1,9 +1,11 @@
 //! From measured moments to screened and corrected ones.
 //!
-//! [`process`] takes the steps in this order. Each has a module, which gives its equations.
+//! [`process`] checks the moments, and then takes the steps in this order. Each has a module, which
+//! gives its equations.
 //!
 //! | Module | Step |
 //! |---|---|
+//! | `profile` | Finds the melting layer and the vertical profile of Zh |
 //! | `screen` | Tells rain from clutter, insects and noise |
 //! | `recovery` | Sets the phase aside where it still drifts after the radar's pulse |
 //! | `phase` | Finds how the phase is folded, its sign, and the radar's own part of it |
@@ -11,7 +13,11 @@
 //! | `attenuation` | Finds how much the rain along each ray has weakened the signal |
 //! | `correction` | Adds that back, removes spikes, and decides what each gate shows |
 //! | `zdr` | Finds the offset of Zdr from light rain |
+//! | `blockage` | Corrects or hides the gates behind obstacles |
+//! | `profile` | Brings Zh to what it is below the melting layer |
 //! | `consistency` | Estimates the offset of Zh from the rise of the phase |
+//! | `hidden` | Finds the holes that the radar's filter left, and rain for all hidden gates |
+//! | `quality` | Says how far the rain of each gate can be trusted |
 
 mod attenuation;
 mod blockage;

@@ -8,15 +8,13 @@
 //! 3. The usual Zh falls steeply on both sides along the ray. Rain can be steady too, as it is
 //!    over mountains, but not within such sharp bounds.
 
-use hyeto_sweep::{Field, Header, Overlay, Quantity, Sweep};
+use hyeto_sweep::{Field, Header, Overlay, Quantity, SAME_ELEVATION_DEG, Sweep};
 use rayon::prelude::*;
 
 /// In a shorter series than this, a shower may well stay where it is.
 const SHORTEST_SERIES_SECONDS: i64 = 30 * 60;
 /// Fewer different scans than this show nothing.
 const FEWEST_SCANS: usize = 4;
-/// Sweeps that differ in elevation by no more than this see the same ground.
-const SAME_ELEVATION_DEG: f64 = 0.15;
 /// A weaker echo than this is not worth following.
 const WEAKEST_DBZ: f32 = 10.0;
 /// A scan is near the usual Zh if it is within this.

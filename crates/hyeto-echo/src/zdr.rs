@@ -36,7 +36,7 @@ const ZDR_PER_DBZ: f32 = 0.05;
 /// A Zdr whose median is farther than this from the usual is not to be trusted.
 const DOUBTFUL_DEPARTURE_DB: f32 = 1.0;
 /// Pure rain has a higher correlation than this.
-const PURE_RHOHV: f32 = 0.95;
+pub(crate) const PURE_RHOHV: f32 = 0.95;
 /// Where the rain has added less phase than this, the correction for attenuation is so small that
 /// an error in it does not matter.
 const SLIGHT_PHASE_DEG: f32 = 10.0;

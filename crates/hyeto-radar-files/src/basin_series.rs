@@ -1,4 +1,5 @@
-//! Reading back `basin.csv`, the mean rain over a basin at each of a radar's scans.
+//! Reading back `basin.csv` or `basins.csv`: the mean rain over a basin, or over each of its parts,
+//! at each of a radar's scans.
 
 use std::ops::{ControlFlow, Range};
 
@@ -95,7 +96,7 @@ impl BasinColumns {
         // The coverage is not read, but a table without it is not a `basin.csv`.
         column("coverage")?;
         Some(Self {
-            time: column("time")?,
+            time: column("time").or_else(|| column("end"))?,
             rate: column("rain_mm_h")?,
             depth: column("depth_mm")?,
             name: column("basin"),

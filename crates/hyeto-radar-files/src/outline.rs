@@ -5,12 +5,9 @@
 //! radar measures, such as reflectivity, and a "field" is a named array of a file that may hold
 //! one.
 
-use hyeto_radar::{Header, Quantity};
+use hyeto_radar::{Header, Quantity, SAME_ELEVATION_DEG};
 use hyeto_rain_table::{ReadOptions, Role};
 
-/// Two angles that differ by no more than this count as the same elevation. It is hyeto's own
-/// choice.
-pub(crate) const SAME_ELEVATION_DEG: f64 = 0.15;
 /// The elevation that is asked for when the lowest sweep is wanted, since the lowest is nearest to
 /// it.
 const STRAIGHT_DOWN_DEG: f64 = -90.0;

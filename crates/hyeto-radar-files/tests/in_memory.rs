@@ -202,9 +202,11 @@ fn a_model_from_bytes_estimates_a_table_in_memory() {
 
 #[test]
 fn a_basin_of_named_parts_is_read_as_a_gauge_for_each() {
-    let text = "time,rain_mm_h,depth_mm,coverage,basin\n\
-                2020-06-01T12:00:00Z,6,,1,East\n2020-06-01T12:10:00Z,6,1,1,East\n\
-                2020-06-01T12:00:00Z,0,,1,West\n2020-06-01T12:10:00Z,0,0,1,West\n";
+    let text = "basin,start,end,depth_mm,coverage,rain_mm_h\n\
+                East,,2020-06-01T12:00:00Z,,1,6\n\
+                East,2020-06-01T12:00:00Z,2020-06-01T12:10:00Z,1,1,6\n\
+                West,,2020-06-01T12:00:00Z,,1,0\n\
+                West,2020-06-01T12:00:00Z,2020-06-01T12:10:00Z,0,1,0\n";
     let gauges = read_basin_series(&Source::bytes("basin.csv", text.as_bytes()));
     let gauges = gauges.unwrap().unwrap();
     let names = Vec::from_iter(gauges.iter().map(|gauge| gauge.station.id.as_str()));

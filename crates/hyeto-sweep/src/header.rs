@@ -10,6 +10,9 @@ use crate::band::Band;
 use crate::operation::Operation;
 use crate::site::Site;
 
+/// Two angles that differ by no more than this count as the same elevation. It is hyeto's own
+/// choice.
+pub const SAME_ELEVATION_DEG: f64 = 0.15;
 /// A sweep of more gates than this is refused, so that a damaged file cannot fill the memory.
 const MOST_GATES: usize = 12_000_000;
 /// A sweep of more rays than this, or of more gates in a ray, is refused for the same reason.

@@ -27,7 +27,7 @@ pub use band::Band;
 pub use beam::elevation_to_deg;
 pub use compass::{Compass, usual_spacing_deg};
 pub use gates::{Field, Gate};
-pub use header::{GateSpacing, Header};
+pub use header::{GateSpacing, Header, SAME_ELEVATION_DEG};
 pub use label::{Label, Packing};
 pub use median::{median, median_of_five};
 pub use moments::{Moment, Moments, Observation, Pair};

@@ -33,6 +33,7 @@ class RainResult(Result):
 
     scans = LazyTable[pd.DataFrame]()
     basin = LazyTable[pd.DataFrame | None]()
+    basins = LazyTable[pd.DataFrame | None]()
     gauges = LazyTable[pd.DataFrame | None]()
     folder: Path
     """Where the files are. Without `out` it is temporary, and goes with this result."""

@@ -35,7 +35,7 @@ pub use terrain::Terrain;
 use crate::processed::Processed;
 
 /// Sweeps whose elevations differ by no more than this meet the same obstacles.
-const SAME_ELEVATION_DEG: f64 = 0.1;
+const SAME_OBSTACLES_DEG: f64 = 0.1;
 
 /// What is known to block a radar's beam before any one scan is processed.
 #[derive(Debug, Clone, Default)]
@@ -65,7 +65,7 @@ impl Obstacles {
 
     /// Tells whether the sectors of the series hold for a sweep.
     fn hold_for(&self, sweep: &Sweep) -> bool {
-        (sweep.header.elevation_deg - self.elevation_deg).abs() <= SAME_ELEVATION_DEG
+        (sweep.header.elevation_deg - self.elevation_deg).abs() <= SAME_OBSTACLES_DEG
     }
 }
 

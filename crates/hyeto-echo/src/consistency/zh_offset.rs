@@ -21,6 +21,7 @@ use rayon::prelude::*;
 use super::rain_path::{POSSIBLE_HAIL_DBZ, PathGate, PhaseRise, rain_paths};
 use crate::attenuation::LN_PER_DB;
 use crate::processed::Processed;
+use crate::zdr::PURE_RHOHV;
 use crate::zdr::ZdrCheck;
 use crate::zh_check::ZhOffset;
 
@@ -35,8 +36,6 @@ const SLIGHTEST_RISE_DEG: f32 = 0.1;
 /// A path is cut where more than this has been added to Zh for attenuation, since the error of that
 /// correction would pass for an offset.
 const MOST_LOSS_DB: f32 = 7.0;
-/// A path whose rain has a lower correlation than this may hold hail, whatever its Zh.
-const PURE_RHOHV: f32 = 0.95;
 /// The share by which the correction for attenuation may be wrong.
 const LOSS_ERROR: f32 = 0.25;
 /// Fewer paths than this give no offset.

@@ -9,7 +9,7 @@ use hyeto_netcdf::writing::{DimensionId, NetCdf};
 use hyeto_radar::field::RainField;
 use hyeto_radar::summaries::covered_hours;
 
-use super::rain_tables::{basin_table, gauges_table, scans_table};
+use super::rain_tables::{basin_parts_table, basin_table, gauges_table, scans_table};
 use super::utc::utc;
 use crate::folder::{ResultFiles, Stream};
 use crate::maps::Raster;
@@ -63,7 +63,8 @@ impl RainWriter {
     }
 
     /// Completes the file with the count of scans and the total. Then writes `total.tif`,
-    /// `scans.csv`, `basin.csv` and `gauges.csv`, as far as there are results for them.
+    /// `scans.csv`, `basin.csv`, `basins.csv` and `gauges.csv`, as far as there are results for
+    /// them.
     pub fn finish(mut self, field: &RainField, files: &ResultFiles) -> Result<(), Error> {
         let head = self.head(field.total_mm.as_deref());
         self.stream.write_at(0, &head)?;
@@ -81,6 +82,9 @@ impl RainWriter {
         files.add("scans.csv", &scans_table(field))?;
         if let Some(table) = basin_table(field) {
             files.add("basin.csv", &table)?;
+        }
+        if let Some(table) = basin_parts_table(field) {
+            files.add("basins.csv", &table)?;
         }
         if let Some(table) = gauges_table(field) {
             files.add("gauges.csv", &table)?;

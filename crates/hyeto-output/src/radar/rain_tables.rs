@@ -1,7 +1,7 @@
 //! The CSV tables that go with a radar's maps of rain. Values are in single precision, as a
 //! radar's are.
 
-use hyeto_radar::field::{BasinMean, GaugeTotal, RainField, ScanSummary};
+use hyeto_radar::field::{BasinMean, BasinSeries, GaugeTotal, RainField, ScanSummary};
 use hyeto_radar::summaries::adjusted_radar_mm;
 
 use super::utc::utc;
@@ -52,6 +52,8 @@ pub(super) fn scans_table(field: &RainField) -> Vec<u8> {
 struct BasinRow<'a> {
     /// The name of the basin's part, or that of the whole.
     name: &'a str,
+    /// The time of the scan before, if there is one.
+    previous_seconds: Option<i64>,
     /// The time of the scan, in seconds from 1970.
     seconds: i64,
     /// The mean rate, and how much of the basin was seen.
@@ -60,30 +62,53 @@ struct BasinRow<'a> {
     depth_mm: f64,
 }
 
-/// Makes `basin.csv`, with a row for each scan, if there is a basin. A basin of several named parts
-/// has such rows for each part and for the whole, and a column that names them.
+/// Lists the rain over a basin, or over one of its parts, at each scan.
+fn basin_rows<'a>(field: &RainField, series: &BasinSeries<'a>) -> Vec<BasinRow<'a>> {
+    let depths_mm = field.timeline.depths_mm(&series.rates_mm_h());
+    let row_at = |index: usize| BasinRow {
+        name: series.name,
+        previous_seconds: index
+            .checked_sub(1)
+            .map(|before| field.scans[before].seconds),
+        seconds: field.scans[index].seconds,
+        mean: series.means[index],
+        depth_mm: depths_mm[index],
+    };
+    (0..field.scans.len()).map(row_at).collect()
+}
+
+/// Makes `basin.csv`, with a row for each scan, if there is a basin.
 pub(super) fn basin_table(field: &RainField) -> Option<Vec<u8>> {
-    let basin = field.chain.basin.as_ref()?;
-    let mut rows = Vec::new();
-    for series in field.basin_series() {
-        let depths_mm = field.timeline.depths_mm(&series.rates_mm_h());
-        for (index, scan) in field.scans.iter().enumerate() {
-            rows.push(BasinRow {
-                name: series.name,
-                seconds: scan.seconds,
-                mean: series.means[index],
-                depth_mm: depths_mm[index],
-            });
-        }
-    }
-    let mut columns = Columns::<BasinRow<'_>>::new()
+    let whole = field.basin_series().pop()?;
+    let columns = Columns::<BasinRow<'_>>::new()
         .add("time", |row| utc(row.seconds))
         .add("rain_mm_h", |row| row.mean.rate_mm_h)
         .add("depth_mm", |row| row.depth_mm as f32)
         .add("coverage", |row| row.mean.coverage as f32);
-    if !basin.parts.is_empty() {
-        columns = columns.add("basin", |row| row.name);
+    Some(columns.table(basin_rows(field, &whole)))
+}
+
+/// Makes `basins.csv`, with a row for each named part of the basin and each scan, if it has parts.
+pub(super) fn basin_parts_table(field: &RainField) -> Option<Vec<u8>> {
+    let mut parts = field.basin_series();
+    // The last series is that of the whole basin.
+    parts.pop();
+    if parts.is_empty() {
+        return None;
     }
+    let columns = Columns::<BasinRow<'_>>::new()
+        .add("basin", |row| row.name)
+        .add("start", |row| {
+            row.previous_seconds.map(utc).unwrap_or_default()
+        })
+        .add("end", |row| utc(row.seconds))
+        .add("depth_mm", |row| row.depth_mm as f32)
+        .add("coverage", |row| row.mean.coverage as f32)
+        .add("rain_mm_h", |row| row.mean.rate_mm_h);
+    let rows: Vec<_> = parts
+        .iter()
+        .flat_map(|part| basin_rows(field, part))
+        .collect();
     Some(columns.table(rows))
 }
 

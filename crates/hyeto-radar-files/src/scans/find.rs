@@ -10,6 +10,7 @@ use std::sync::Arc;
 use hyeto_base::{
     Cancelled, Error, ErrorKind, Message, NoticeKind, Notices, Progress, Source, message,
 };
+use hyeto_radar::SAME_ELEVATION_DEG;
 use hyeto_radar::process::ProcessOptions;
 use hyeto_rain_table::ReadOptions;
 use hyeto_table::list_files;
@@ -20,7 +21,6 @@ use super::join::{SAME_TIME_SECONDS, join};
 use super::levels::{Level, SweepPlace};
 use super::parts::FileSweep;
 use super::scan::{Scan, require_one_place};
-use crate::outline::SAME_ELEVATION_DEG;
 
 /// Two sweeps that begin within this many seconds of each other are taken to be of the same volume.
 const VOLUME_SECONDS: i64 = 900;

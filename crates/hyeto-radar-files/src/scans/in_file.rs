@@ -4,14 +4,14 @@
 //! elevations. A "moment" is a measured quantity, such as reflectivity.
 
 use hyeto_base::{Error, Source, listed, message, setting};
-use hyeto_radar::{Quantity, Sweep};
+use hyeto_radar::{Quantity, SAME_ELEVATION_DEG, Sweep};
 use hyeto_rain_table::ReadOptions;
 
 use super::join::SAME_TIME_SECONDS;
 use super::levels::SweepPlace;
 use super::parts::FileSweep;
 use crate::formats::{Extent, ListedSweep};
-use crate::outline::{Outline, SAME_ELEVATION_DEG};
+use crate::outline::Outline;
 use crate::radar_file::RadarFile;
 
 /// An antenna that is set to the same elevation twice may report angles this far apart. It is

@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use hyeto_base::{Error, Notices, Source};
 use hyeto_radar::process::ProcessOptions;
-use hyeto_radar::{Header, OtherSweep, Sweep, Volume};
+use hyeto_radar::{Header, OtherSweep, SAME_ELEVATION_DEG, Sweep, Volume};
 use hyeto_rain_table::ReadOptions;
 
 use super::in_file::wanted_indices;
 use super::join::{SAME_TIME_SECONDS, join};
 use super::parts::FileSweep;
 use super::scan::Scan;
-use crate::outline::{Outline, SAME_ELEVATION_DEG};
+use crate::outline::Outline;
 
 /// A sweep that another program holds. Its values are fetched only if they are needed.
 #[derive(Clone)]

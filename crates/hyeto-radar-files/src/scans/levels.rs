@@ -7,12 +7,11 @@
 use std::sync::Arc;
 
 use hyeto_base::{Notices, Source};
-use hyeto_radar::{OtherSweep, Sweep};
+use hyeto_radar::{OtherSweep, SAME_ELEVATION_DEG, Sweep};
 use hyeto_rain_table::ReadOptions;
 
 use super::join::{SAME_TIME_SECONDS, join};
 use super::parts::{FileSweep, OpenFiles, Parts};
-use crate::outline::SAME_ELEVATION_DEG;
 
 /// A sweep in another file belongs to a scan's volume if it began within this many seconds of the
 /// scan. After longer, the rain has moved too far for the two to be compared. It is hyeto's own

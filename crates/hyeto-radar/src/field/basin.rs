@@ -99,10 +99,9 @@ impl BasinCells {
             };
             whole.parts = names.par_iter().map(part_named).collect();
             let note = message!(
-                "The basin has {count} named parts. basin.csv has rows for each, \
-                 and for all together as {whole}",
+                "The basin has {count} named parts. basins.csv has the rain of each, \
+                 and basin.csv that of all together",
                 count = names.len(),
-                whole = WHOLE_BASIN,
             );
             notices.note(NoticeKind::Guidance, note);
         } else if subbasins.len() > 1 {

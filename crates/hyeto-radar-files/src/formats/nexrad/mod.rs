@@ -15,7 +15,7 @@ mod sites;
 use std::sync::Arc;
 
 use hyeto_base::Error;
-use hyeto_radar::{Header, Operation, Site, median};
+use hyeto_radar::{Header, Operation, SAME_ELEVATION_DEG, Site, median};
 
 use self::radial::Radial;
 use self::records::{Amount, Records};
@@ -23,7 +23,7 @@ use super::reader::{
     Contents, Extent, Format, ListedSweep, Opened, Reader, StoredField, UnidentifiedFile,
     ends_within_sweep, read_fields, unusable,
 };
-use crate::outline::{Outline, SAME_ELEVATION_DEG};
+use crate::outline::Outline;
 
 /// This format's entry in the list of formats.
 pub(super) const FORMAT: Format = Format {

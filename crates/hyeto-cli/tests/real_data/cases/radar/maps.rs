@@ -23,12 +23,14 @@ fn two_basins(data: &Path, place: &Workplace) {
         "{}",
         outcome.stderr
     );
-    let rows = place.table("out/basin.csv");
+    let rows = place.table("out/basins.csv");
     let names = Vec::from_iter(rows.iter().map(|row| row.text("basin")));
-    assert_eq!(names, ["East", "West", "(all)"]);
+    assert_eq!(names, ["East", "West"]);
     assert_near(rows[0].number("rain_mm_h"), 5.94, 0.6);
     assert_near(rows[1].number("rain_mm_h"), 0.0, 0.01);
-    assert_near(rows[2].number("rain_mm_h"), 1.13, 0.12);
+    let whole = place.table("out/basin.csv");
+    assert_eq!(whole.len(), 1);
+    assert_near(whole[0].number("rain_mm_h"), 1.13, 0.12);
     assert!(place.read("out/figures/rain.svg").contains(">East<"));
 
     let unnamed = fs::read_to_string(&basins)
