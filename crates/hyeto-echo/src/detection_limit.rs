@@ -19,6 +19,8 @@ const FADED_DB: f32 = 2.0;
 const LEAST_FADED_SHARE: f64 = 0.25;
 /// That must also be this many times the share among its other echoes.
 const FADED_ENDS_RATIO: f64 = 2.0;
+/// Fewer faded ends than this may be chance.
+const FEWEST_FADED_ENDS: usize = 20;
 /// Otherwise the limit is taken to be at most 0 dBZ up to this range, and to grow with the square
 /// of the range beyond it.
 const ZERO_DBZ_KM: f64 = 50.0;
@@ -92,5 +94,6 @@ fn fades_to(weakest_dbz: f32, header: &Header, zh: &[f32], ring: &Range<usize>) 
             tally.faded += usize::from(ray[gate] < weakest_dbz + FADED_DB);
         }
     }
-    ends.faded_share() >= LEAST_FADED_SHARE.max(FADED_ENDS_RATIO * others.faded_share())
+    ends.faded >= FEWEST_FADED_ENDS
+        && ends.faded_share() >= LEAST_FADED_SHARE.max(FADED_ENDS_RATIO * others.faded_share())
 }

@@ -1,14 +1,15 @@
 //! Deciding which evidence of the profile to read, and what to believe.
 //!
 //! The best evidence is a second sweep over the same ground. Without it, the layer's height comes
-//! from the user's freezing level or from the sweep's own RHOHV, and the band's strength from the
+//! from the user's freezing level or from the sweep's own RHOHV or Zh, and the band's strength from the
 //! sweep's own Zh where the rain is widespread. All limits are hyeto's own.
 
 use std::ops::RangeInclusive;
 
-use hyeto_sweep::{OtherSweep, Sweep, Volume};
+use hyeto_sweep::{OtherSweep, Quantity, Sweep, Volume};
 
 use super::beam::antenna_km;
+use super::brightness::find_bright_ring;
 use super::contrasts::{Contrast, between_sweeps, within_sweep};
 use super::correlation::find_ring;
 use super::fitting::{Fit, Fitter};
@@ -70,6 +71,11 @@ pub(crate) fn find_profile(
         // RHOHV places the layer better than Zh can, so it has no leeway.
         let expected = Profile::TYPICAL.moved_to(height_km);
         return Some(measure_band(expected, 0.0, &contrasts, &rings));
+    }
+    let has_only_zh = contrasts.len() < FEWEST_RINGS && main.field(Quantity::RhoHv).is_none();
+    if has_only_zh && let Some(height_km) = find_bright_ring(&rings, &heights_km) {
+        let expected = Profile::TYPICAL.moved_to(height_km);
+        return Some(measure_band(expected, LEEWAY_KM, &contrasts, &rings));
     }
     match nearest_band(sightings, main.header.seconds) {
         Some(expected) => Some(measure_band(expected, LEEWAY_KM, &contrasts, &rings)),

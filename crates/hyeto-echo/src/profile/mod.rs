@@ -12,12 +12,14 @@
 //! | `contrasts` | Compares Zh at two heights over the same ground |
 //! | `fitting` | Finds the profile that explains those contrasts |
 //! | `correlation` | Finds the layer from a ring of low RHOHV |
+//! | `brightness` | Finds it from a bright ring, where there is only Zh |
 //! | `series` | Carries a band over to scans that do not show it |
 //! | `finding` | Decides which evidence to read and to believe |
 //! | `correcting` | Takes the profile out of a sweep |
 //! | `notices` | Tells the user |
 
 mod beam;
+mod brightness;
 mod contrasts;
 mod correcting;
 mod correlation;

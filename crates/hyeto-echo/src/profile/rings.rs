@@ -8,7 +8,7 @@ use hyeto_sweep::{Compass, Field, Quantity, Sweep, median_of_five};
 use super::beam::Place;
 
 /// The number of spots on a ring, evenly spaced in azimuth.
-const SPOTS: usize = 180;
+pub(super) const SPOTS: usize = 180;
 /// A ring with fewer usable spots than this tells nothing.
 pub(super) const FEWEST_SPOTS: usize = 10;
 /// Rain on this share of a ring is more than one storm or squall line.

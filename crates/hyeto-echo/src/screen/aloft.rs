@@ -64,11 +64,13 @@ const WIDEST_SEARCH_DEG: f64 = 15.0;
 const CLEARLY_RAIN: f32 = -3.0;
 /// The upper sweep is read only if more than one echo in this many is undecided.
 const ECHOES_PER_UNDECIDED: usize = 10;
-/// If more than one echo in this many is doubtful, the radar is among mountains. Their peaks may
+/// If more than one echo in this many is doubtful, of all or of the strong ones, the radar is among mountains. Their peaks may
 /// reach into the upper beam, so the strong echoes are also compared with a still higher sweep.
 const ECHOES_PER_DOUBTFUL: usize = 3;
 /// Those are the echoes from this Zh up.
 const PEAK_DBZ: f32 = 40.0;
+/// The whole range of doubts.
+const ANY_DOUBT: Range<f32> = f32::NEG_INFINITY..f32::INFINITY;
 
 /// Adds doubt to echo that has too little over it.
 pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
@@ -81,12 +83,15 @@ pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
     if sweeps_from(LEAST_LIFT_DEG).is_empty() {
         return;
     }
-    let judged = count_judged(rays, f32::NEG_INFINITY..f32::INFINITY);
-    if ECHOES_PER_UNDECIDED * count_judged(rays, CLEARLY_RAIN..0.0) <= judged {
+    let judged = count(rays, WEAKEST_DBZ, ANY_DOUBT);
+    if ECHOES_PER_UNDECIDED * count(rays, WEAKEST_DBZ, CLEARLY_RAIN..0.0) <= judged {
         return;
     }
     compare(scene, rays, sweeps_from(LEAST_LIFT_DEG), WEAKEST_DBZ);
-    if ECHOES_PER_DOUBTFUL * count_judged(rays, 0.0..f32::INFINITY) > judged {
+    let is_often_doubtful = |dbz: f32| {
+        ECHOES_PER_DOUBTFUL * count(rays, dbz, 0.0..f32::INFINITY) > count(rays, dbz, ANY_DOUBT)
+    };
+    if is_often_doubtful(WEAKEST_DBZ) || is_often_doubtful(PEAK_DBZ) {
         compare(scene, rays, sweeps_from(2.0 * LEAST_LIFT_DEG), PEAK_DBZ);
     }
 }
@@ -124,9 +129,9 @@ fn compare(
     });
 }
 
-/// Counts the echoes that are strong enough to be judged, and whose doubt lies in a range.
-fn count_judged(rays: &[EchoRay], doubts: Range<f32>) -> usize {
-    let is_counted = |echo: &&EchoGate| echo.dbz >= WEAKEST_DBZ && doubts.contains(&echo.doubt);
+/// Counts the echoes from a Zh up whose doubt lies in a range.
+fn count(rays: &[EchoRay], weakest_dbz: f32, doubts: Range<f32>) -> usize {
+    let is_counted = |echo: &&EchoGate| echo.dbz >= weakest_dbz && doubts.contains(&echo.doubt);
     rays.par_iter()
         .map(|echoes| echoes.iter().filter(is_counted).count())
         .sum()

@@ -252,9 +252,14 @@ fn zdr_is_cleared_in_the_layer_and_kept_below_it() {
 }
 
 #[test]
+fn a_bright_ring_with_snow_beyond_it_is_a_band_in_a_sweep_of_zh_alone() {
+    let alone = scene(|scene| scene.elevations_deg = &[1.5]);
+    assert_corrected(&alone);
+}
+
+#[test]
 fn a_freezing_level_places_the_band_of_a_sweep_of_zh_alone() {
     let alone = scene(|scene| scene.elevations_deg = &[1.5]);
-    assert_no_profile(&alone.processed());
     let mut options = ProcessOptions::default();
     for level_km in [2.0, 2.2, 2.5] {
         options.freezing_level = Some(level_km);
@@ -277,6 +282,8 @@ fn a_ring_of_rain_and_a_squall_line_are_no_bright_band() {
                 ..Scene::default()
             };
             without_profile(&mut flat);
+            assert_no_profile(&flat.processed());
+            flat.has_rhohv = false;
             assert_no_profile(&flat.processed());
         }
     }
