@@ -5,9 +5,10 @@
 //! the km between the two beams, the evidence is, in dB:
 //!
 //! ```text
-//! excess drop = Zh - strongest Zh above - (8 + 6 Δh)
+//! excess drop = Zh - strongest Zh above - (8 + g Δh)
 //! ```
 //!
+//! The gradient g is 6 dB a km, and less in heavy rain.
 //! No echo above counts as the weakest that the radar would keep there. If the upper beam may have
 //! passed over shallow rain, the evidence can only tip an echo that is already in doubt.
 
@@ -20,14 +21,18 @@ use super::noise::Noise;
 use super::ramp::Ramp;
 use super::scene::{EchoGate, EchoRay, Scene};
 
-/// The upper sweep is the first that is this much higher, so that the beams hardly overlap.
-const LEAST_LIFT_DEG: f64 = 0.9;
+/// The upper sweep is the first that is this much higher, so that the beams overlap little.
+const LEAST_LIFT_DEG: f64 = 0.7;
 /// A weaker echo may be drizzle from a very low cloud, and is not judged.
 const WEAKEST_DBZ: f32 = 15.0;
 /// Rain may be weaker by this much in the upper sweep, however near the two beams are.
 const ALLOWED_DROP_DB: f32 = 8.0;
-/// It may weaken by this much more for each km between the beams.
-const ALLOWED_DB_PER_KM: f32 = 6.0;
+/// It may weaken by this much more for each km between the beams, by its Zh. Heavy rain falls from
+/// deep cores.
+const ALLOWED_DB_PER_KM: Ramp = Ramp {
+    from: [30.0, 45.0],
+    to: [6.0, 2.0],
+};
 /// It may weaken by this much more if the upper beam is in the snow above the melting layer.
 const SNOW_DROP_DB: f32 = 10.0;
 /// The points for the excess drop.
@@ -69,6 +74,8 @@ const ECHOES_PER_UNDECIDED: usize = 10;
 const ECHOES_PER_DOUBTFUL: usize = 3;
 /// Those are the echoes from this Zh up.
 const PEAK_DBZ: f32 = 40.0;
+/// That sweep is the first that is this much higher.
+const PEAK_LIFT_DEG: f64 = 1.8;
 /// The whole range of doubts.
 const ANY_DOUBT: Range<f32> = f32::NEG_INFINITY..f32::INFINITY;
 
@@ -92,7 +99,7 @@ pub(super) fn weigh(scene: &Scene<'_>, rays: &mut [EchoRay]) {
         ECHOES_PER_DOUBTFUL * count(rays, dbz, 0.0..f32::INFINITY) > count(rays, dbz, ANY_DOUBT)
     };
     if is_often_doubtful(WEAKEST_DBZ) || is_often_doubtful(PEAK_DBZ) {
-        compare(scene, rays, sweeps_from(2.0 * LEAST_LIFT_DEG), PEAK_DBZ);
+        compare(scene, rays, sweeps_from(PEAK_LIFT_DEG), PEAK_DBZ);
     }
 }
 
@@ -145,7 +152,7 @@ struct Column {
     lower_km: f32,
     /// That of the upper beam.
     upper_km: f32,
-    /// The drop in Zh that rain may have.
+    /// The drop in Zh that rain may have, without that for the distance between the beams.
     allowed_drop_db: f32,
     /// The weakest echo that the upper sweep would have kept.
     weakest_dbz: f32,
@@ -181,8 +188,7 @@ impl<'a> Above<'a> {
             let upper_gate = overlay.gate(gate)?;
             let upper_km = upper.header.height_km(upper_gate);
             let lower_km = scene.header.height_km(gate);
-            let between_km = (upper_km - lower_km) as f32;
-            let mut allowed_drop_db = ALLOWED_DROP_DB + ALLOWED_DB_PER_KM * between_km;
+            let mut allowed_drop_db = ALLOWED_DROP_DB;
             if let Some(layer) = scene.context.melting_layer
                 && antenna_km + upper_km > layer.top_km
             {
@@ -229,7 +235,8 @@ impl<'a> Above<'a> {
         upper_rays: impl Iterator<Item = &'a [f32]>,
     ) -> Option<f32> {
         let column = self.columns[echo.gate].as_ref()?;
-        let enough_dbz = measured_dbz - column.allowed_drop_db;
+        let fall_db = ALLOWED_DB_PER_KM.at(echo.dbz) * (column.upper_km - column.lower_km);
+        let enough_dbz = measured_dbz - column.allowed_drop_db - fall_db;
         let reach = if echo.dbz >= SHOWER_DBZ {
             self.shower_gates
         } else {

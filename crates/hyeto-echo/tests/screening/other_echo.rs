@@ -164,6 +164,19 @@ fn what_the_radars_filter_left_is_clutter_only_if_it_is_rough() {
 }
 
 #[test]
+fn peaks_within_rain_go_if_the_sweep_above_has_only_the_rain() {
+    let is_peak = |place: Place| place.km_from(45.0, 45.0) < 1.5;
+    let low = Radar::PLAIN.scan(|place| Target::rain(if is_peak(place) { 50.0 } else { 28.0 }));
+    let higher = Radar {
+        elevation_deg: 1.3,
+        ..Radar::PLAIN
+    };
+    let high = higher.scan(|_| Target::rain(28.0));
+    let processed = screened(hyeto_sweep::Volume::new(low, vec![high.into()]));
+    assert!(share(&processed, Echo::Clutter, is_peak) > 0.9);
+}
+
+#[test]
 fn a_mountain_in_light_rain_goes_with_its_rim() {
     let is_mountain = |place: Place| place.km_from(20.0, 20.0) < 4.0;
     let sweep = Radar::PLAIN.scan(|place| {
