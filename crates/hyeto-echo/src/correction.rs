@@ -65,8 +65,6 @@ pub(crate) struct Correction {
     /// Whether a core without a usable phase leaves the loss behind it unknown. It does at C and X
     /// band, where the loss is found from the phase.
     pub can_be_stopped: bool,
-    /// The decibels by which the radar's Zh reads too high.
-    pub zh_offset_db: f32,
 }
 
 impl Correction {
@@ -109,7 +107,7 @@ impl Correction {
         if let AttenuationMethod::FromZh { law, zdr_db_per_db } = self.method {
             let is_rain = &ray.is_rain[..self.liquid_gates.min(zh.len())];
             return Losses {
-                amounts: losses_from_zh(zh, is_rain, law, self.gate_km, self.zh_offset_db),
+                amounts: losses_from_zh(zh, is_rain, law, self.gate_km),
                 zh_db_per_unit: 1.0,
                 zdr_db_per_unit: zdr_db_per_db,
                 extinction_db: if holds_core(zh, f64::from(self.gate_km)) {
@@ -133,7 +131,7 @@ impl Correction {
     #[inline]
     fn correct_rain(self, ray: &mut WorkedRay<'_>, gate: usize, zh_loss_db: f32, zdr_loss_db: f32) {
         let without_spike = self.zh_without_spike(ray, gate);
-        ray.zh[gate] = without_spike + zh_loss_db - self.zh_offset_db;
+        ray.zh[gate] = without_spike + zh_loss_db;
         ray.zdr[gate] = match ray.measured.zdr {
             Some(zdr) => median_around(zdr, &ray.is_rain, gate) + zdr_loss_db,
             None => f32::NAN,
@@ -165,7 +163,7 @@ impl Correction {
     /// Decides what a gate shows whose echo, if it has one, is not rain.
     #[inline]
     fn classify_other_echo(self, measured_dbz: f32, loss_db: f32, is_extinguished: bool) -> Echo {
-        if measured_dbz + loss_db - self.zh_offset_db >= STRONG_DBZ {
+        if measured_dbz + loss_db >= STRONG_DBZ {
             Echo::Clutter
         } else if measured_dbz.is_nan() {
             Echo::Unmeasured

@@ -26,6 +26,11 @@ pub fn process(
     let main = checked.repaired.as_ref().unwrap_or(&volume.main);
     main.header.check_for_rain()?;
     check_zh_level(main, options.zh_offset)?;
+    // The user's offset is taken off first, so that every step's thresholds meet the true Zh.
+    let has_offset = options.zh_offset != 0.0;
+    let calibrated = has_offset.then(|| volume.calibrated(main.clone(), options.zh_offset));
+    let volume = calibrated.as_ref().unwrap_or(volume);
+    let main = calibrated.as_ref().map_or(main, |volume| &volume.main);
     let profile = find_profile(main, volume, &survey.bands, options);
     let melting_layer = profile.and_then(|profile| profile.melting_layer());
     let context = Context {

@@ -257,7 +257,6 @@ impl<'a> SweepProcessor<'a> {
             method,
             can_be_stopped: self.band != Some(Band::S)
                 && matches!(method, AttenuationMethod::FromPhase(_)),
-            zh_offset_db: self.options.zh_offset as f32,
         };
         let is_system_phase_known = starts_deg.iter().any(Option::is_some);
         let system_phases_deg = system_phases(&self.sweep.rays, starts_deg);

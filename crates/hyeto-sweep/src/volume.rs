@@ -7,6 +7,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::checks::check_moments;
+use crate::quantity::Quantity;
 use crate::site::Site;
 use crate::turn::Sweep;
 
@@ -37,6 +38,21 @@ impl Volume {
         }
     }
 
+    /// Gives the volume with `offset_db` taken off the Zh of every sweep. `checked_main` takes the
+    /// place of the main sweep, since an offset in decibels holds only once Zh is known to be in dBZ.
+    pub fn calibrated(&self, checked_main: Sweep, offset_db: f64) -> Self {
+        let calibrate = |other: &OtherSweep| {
+            let measured = other.clone();
+            OtherSweep::later(other.elevation_deg, move || {
+                Some(lowered(measured.sweep()?.clone(), offset_db))
+            })
+        };
+        Self {
+            main: lowered(checked_main, offset_db),
+            others: self.others.iter().map(calibrate).collect(),
+        }
+    }
+
     /// Gives the sweeps at other elevations, from the lowest to the highest.
     pub fn others(&self) -> &[OtherSweep] {
         &self.others
@@ -47,6 +63,18 @@ impl Volume {
         let is_not_higher = |other: &OtherSweep| other.elevation_deg <= elevation_deg;
         &self.others[self.others.partition_point(is_not_higher)..]
     }
+}
+
+/// Takes some decibels off a sweep's Zh, filtered or not.
+fn lowered(mut sweep: Sweep, offset_db: f64) -> Sweep {
+    for quantity in [Quantity::Zh, Quantity::UnfilteredZh] {
+        if let Some(field) = sweep.field_mut(quantity) {
+            for dbz in field.values_mut() {
+                *dbz -= offset_db as f32;
+            }
+        }
+    }
+    sweep
 }
 
 impl From<Sweep> for Volume {

@@ -32,18 +32,12 @@ const HARMLESS_DBZ: f32 = 10.0;
 /// Gives the decibels that Zh has lost on its way to the centre of each gate and back.
 ///
 /// Only the gates that `is_rain` marks add to the loss. It may be shorter than `zh`, and the loss
-/// is level beyond its end. `zh_offset_db` is how much too high Zh reads.
-pub(crate) fn losses_from_zh(
-    zh: &[f32],
-    is_rain: &[bool],
-    law: LossLaw,
-    gate_km: f32,
-    zh_offset_db: f32,
-) -> Vec<f32> {
+/// is level beyond its end.
+pub(crate) fn losses_from_zh(zh: &[f32], is_rain: &[bool], law: LossLaw, gate_km: f32) -> Vec<f32> {
     let mut losses_db = Vec::with_capacity(zh.len());
     let mut before_gate_db = 0.0_f32;
     for (gate, &measured_dbz) in zh.iter().enumerate() {
-        let zh_dbz = measured_dbz - zh_offset_db + before_gate_db.min(MOST_FED_BACK_DB);
+        let zh_dbz = measured_dbz + before_gate_db.min(MOST_FED_BACK_DB);
         let is_lossy = is_rain.get(gate) == Some(&true) && zh_dbz > HARMLESS_DBZ;
         let one_way_db = if is_lossy {
             gate_km * law.factor * law.power_of(zh_dbz.min(HEAVIEST_RAIN_DBZ))

@@ -128,9 +128,8 @@ fn enclosed_by_rain(
 ) -> Vec<usize> {
     let gates = scene.header.gates;
     let is_rain = |ray: usize, gate: usize| verdicts[ray * gates + gate].is_rain();
-    let enclosing_dbz = ENCLOSING_DBZ + scene.context.options.zh_offset as f32;
     let encloses =
-        |ray: usize, gate: usize| is_rain(ray, gate) && scene.zh(ray)[gate] >= enclosing_dbz;
+        |ray: usize, gate: usize| is_rain(ray, gate) && scene.zh(ray)[gate] >= ENCLOSING_DBZ;
     let sides = scene.sides(ray, scene.rays_in(ENCLOSED_DEG));
     let longest_run = scene.gates_in(ENCLOSED_KM);
 

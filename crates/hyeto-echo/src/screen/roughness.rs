@@ -63,10 +63,9 @@ fn turns_db(
 ) -> impl Iterator<Item = Option<f32>> {
     let zh = scene.zh(ray);
     let step = scene.gates_in(STEP_KM);
-    let floor_dbz = FLOOR_DBZ + scene.context.options.zh_offset as f32;
     let floored = move |gate: usize| {
         let dbz = *zh.get(gate)?;
-        (!dbz.is_nan()).then_some(dbz.max(floor_dbz))
+        (!dbz.is_nan()).then_some(dbz.max(FLOOR_DBZ))
     };
     echoes.iter().map(move |echo| {
         let own = floored(echo.gate)?;

@@ -12,7 +12,7 @@ use crate::phase::Folding;
 pub(super) struct EchoGate {
     /// Its place along its ray.
     pub gate: usize,
-    /// Its Zh, less any offset that the user gave.
+    /// Its Zh.
     pub dbz: f32,
     /// The points against its being rain, less the points for it.
     pub doubt: f32,
@@ -52,7 +52,6 @@ impl<'a> Scene<'a> {
 
     /// Lists for each ray the gates whose Zh is a possible one. They have no doubt yet.
     pub fn list_echoes(&self) -> Vec<EchoRay> {
-        let offset_db = self.context.options.zh_offset as f32;
         let is_possible = |dbz: f32| Moment::Zh.possible().contains(&f64::from(dbz));
         let echoes_of = |ray: usize| {
             let zh = self.zh(ray);
@@ -62,7 +61,7 @@ impl<'a> Scene<'a> {
                 if is_possible(measured_dbz) {
                     echoes.push(EchoGate {
                         gate,
-                        dbz: measured_dbz - offset_db,
+                        dbz: measured_dbz,
                         doubt: 0.0,
                     });
                 }

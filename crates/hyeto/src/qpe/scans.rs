@@ -2,7 +2,7 @@
 
 use hyeto_base::{Error, ErrorKind, Notices, Progress, Source, message, setting};
 use hyeto_gis::HeightMap;
-use hyeto_radar::checks::check_moments;
+use hyeto_radar::checks::{check_moments, check_zh_level};
 use hyeto_radar::process::{ProcessOptions, Sighting, Survey, Terrain};
 use hyeto_radar::{Sweep, Volume};
 use hyeto_radar_files::{Scan, report_skipped};
@@ -56,10 +56,16 @@ pub(super) fn survey(
     notices: &mut Notices,
 ) -> Result<Survey, Error> {
     let look_at = |scan: &Scan| -> Option<(Sweep, Option<Sighting>)> {
-        let volume = scan.read_volume().ok()?;
-        let repaired = check_moments(&volume.main).ok()?.repaired;
-        let band = Sighting::in_volume(repaired.as_ref().unwrap_or(&volume.main), &volume, options);
-        Some((repaired.unwrap_or(volume.main), band))
+        let mut volume = scan.read_volume().ok()?;
+        if let Some(repaired) = check_moments(&volume.main).ok()?.repaired {
+            volume.main = repaired;
+        }
+        check_zh_level(&volume.main, options.zh_offset).ok()?;
+        if options.zh_offset != 0.0 {
+            volume = volume.calibrated(volume.main.clone(), options.zh_offset);
+        }
+        let band = Sighting::in_volume(&volume.main, &volume, options);
+        Some((volume.main, band))
     };
     let mut sweeps = Vec::new();
     let mut bands: Vec<Option<Sighting>> = Vec::new();

@@ -51,3 +51,22 @@ fn a_faulty_scan_neither_spoils_the_total_nor_counts_as_dry() {
         assert!((sum_mm(&field) / sum_mm(&sound) - 1.0).abs() < 0.1);
     }
 }
+
+#[test]
+fn a_shifted_zh_with_its_offset_gives_the_rain_of_the_true_one() {
+    let storm = SimulatedStorm::new(1, 6.0, 2.0);
+    let mean_mm_h = |offset_db: f32| {
+        let mut sweep = storm.sweep(storm.times()[storm.times().len() / 2]);
+        let zh = sweep.field_mut(Quantity::Zh).unwrap().values_mut();
+        zh.iter_mut().for_each(|dbz| *dbz += offset_db);
+        let mut settings = ApplySettings::new(Vec::<Source>::new());
+        settings.report = ReportKind::None;
+        settings.radar.zh_offset = offset_db.into();
+        let scans = vec![Scan::of_sweep("scan", Arc::new(sweep))];
+        let run = apply_to(scans, &settings, &MemoryFiles::default(), &()).unwrap();
+        run.field.scans[0].mean_mm_h
+    };
+    for offset_db in [-32.0, 6.0, 32.0] {
+        assert!((mean_mm_h(offset_db) / mean_mm_h(0.0) - 1.0).abs() < 0.005);
+    }
+}
