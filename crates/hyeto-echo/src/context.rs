@@ -2,8 +2,9 @@
 
 use hyeto_sweep::{Header, Volume};
 
+use crate::attenuation::AttenuationMethod;
 use crate::options::ProcessOptions;
-use crate::profile::{MeltingLayer, Profile};
+use crate::profile::{MeltingLayer, Profile, loss_weights};
 use crate::survey::Survey;
 
 /// What is the same for every sweep of a volume.
@@ -33,6 +34,17 @@ impl Context<'_> {
     pub fn wet_gates(self, header: &Header) -> usize {
         let found_km = self.melting_layer.map(|layer| layer.top_km);
         self.gates_below(header, self.options.freezing_level.or(found_km))
+    }
+
+    /// Gives the weight of each gate under the height limit in the loss that is found from Zh.
+    pub fn loss_weights(self, header: &Header, method: AttenuationMethod) -> Vec<f32> {
+        let gates = self.options.gates_under_limit(header);
+        match (method, self.profile) {
+            (AttenuationMethod::FromZh { law, .. }, Some(profile)) if profile.has_layer() => {
+                loss_weights(profile, law, header, gates)
+            }
+            _ => vec![1.0; gates],
+        }
     }
 
     /// Counts the gates of a ray that lie below the height limit, and below a height above sea

@@ -17,6 +17,7 @@ use hyeto_sweep::{Field, median_of_five};
 
 use crate::attenuation::{
     AttenuationMethod, UNBOUNDED_BEHIND_CORE_DB, UNBOUNDED_FROM_DB, losses_from_zh, path_phase,
+    rain_along,
 };
 use crate::echo::Echo;
 use crate::ray::{CORE_DBZ, CORE_KM, WorkedRay, holds_core};
@@ -35,6 +36,8 @@ const WIDE_SPIKE_DB: f32 = 14.0;
 /// A spike must stand out by this much more for each km of a gate's length, since the core of a
 /// storm can be as steep as that.
 const CORE_DB_PER_KM: f32 = 12.0;
+/// A gate whose rain is not seen may add as much phase as one with this Zh, at the least.
+const UNSEEN_DBZ: f32 = 35.0;
 
 /// What the signal has lost along one ray.
 struct Losses {
@@ -50,16 +53,15 @@ struct Losses {
 
 /// The corrections that apply to every ray of a sweep.
 #[derive(Clone, Copy)]
-pub(crate) struct Correction {
+pub(crate) struct Correction<'a> {
     /// The distance from one gate to the next.
     pub gate_km: f32,
     /// How many gates of a ray lie under the height limit. Higher ones count as unseen.
     pub gates_under_limit: usize,
     /// How many of those lie below the freezing level. Only their phase adds to the attenuation.
     pub wet_gates: usize,
-    /// How many lie below the melting layer. Only their Zh does, since the bright band would add
-    /// too much.
-    pub liquid_gates: usize,
+    /// By what the loss that is found from Zh is multiplied, at each gate under the height limit.
+    pub loss_weights: &'a [f32],
     /// How attenuation is found.
     pub method: AttenuationMethod,
     /// Whether a core without a usable phase leaves the loss behind it unknown. It does at C and X
@@ -67,7 +69,7 @@ pub(crate) struct Correction {
     pub can_be_stopped: bool,
 }
 
-impl Correction {
+impl Correction<'_> {
     /// Fills in a ray's Zh, Zdr and echoes, and clears its phase and Kdp outside the rain.
     ///
     /// Returns the most attenuation of Zh along the ray, in dB.
@@ -104,10 +106,10 @@ impl Correction {
     fn losses_along(self, ray: &WorkedRay<'_>) -> Losses {
         let zh = ray.measured.zh;
         let wet_gates = self.wet_gates.min(zh.len());
+        let mut rain_dbz = rain_along(zh, &ray.is_rain, self.gate_km);
         if let AttenuationMethod::FromZh { law, zdr_db_per_db } = self.method {
-            let is_rain = &ray.is_rain[..self.liquid_gates.min(zh.len())];
             return Losses {
-                amounts: losses_from_zh(zh, is_rain, law, self.gate_km),
+                amounts: losses_from_zh(&rain_dbz, self.loss_weights, law, self.gate_km),
                 zh_db_per_unit: 1.0,
                 zdr_db_per_unit: zdr_db_per_db,
                 extinction_db: if holds_core(zh, f64::from(self.gate_km)) {
@@ -117,10 +119,24 @@ impl Correction {
                 },
             };
         }
+        // An echo that is not rain, such as hail, can add phase too. So can what a gap hides.
+        for (dbz, &measured_dbz) in rain_dbz.iter_mut().zip(zh) {
+            let is_unseen = measured_dbz.is_nan() || *dbz > measured_dbz;
+            *dbz = if is_unseen {
+                dbz.max(UNSEEN_DBZ)
+            } else {
+                measured_dbz
+            };
+        }
         let rates = self.method.rates();
         let zh_db_per_deg = rates.zh_db_per_deg as f32;
         Losses {
-            amounts: path_phase(&ray.phase[..wet_gates], zh, self.gate_km, zh_db_per_deg),
+            amounts: path_phase(
+                &ray.phase[..wet_gates],
+                &rain_dbz,
+                self.gate_km,
+                zh_db_per_deg,
+            ),
             zh_db_per_unit: zh_db_per_deg,
             zdr_db_per_unit: rates.zdr_db_per_deg as f32,
             extinction_db: EXTINCTION_DB,
@@ -192,7 +208,13 @@ struct Shadow {
 impl Shadow {
     /// Moves on to the next gate, at which Zh has lost `loss_db`.
     #[inline]
-    fn advance(&mut self, correction: Correction, ray: &WorkedRay<'_>, gate: usize, loss_db: f32) {
+    fn advance(
+        &mut self,
+        correction: Correction<'_>,
+        ray: &WorkedRay<'_>,
+        gate: usize,
+        loss_db: f32,
+    ) {
         let has_lost_phase = ray.measured.phase.is_some() && !ray.has_usable_phase[gate];
         if has_lost_phase && ray.measured.zh[gate] + loss_db >= CORE_DBZ {
             self.core_km += f64::from(correction.gate_km);

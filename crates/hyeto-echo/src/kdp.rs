@@ -27,13 +27,15 @@
 
 use hyeto_sweep::{Field, median, median_of_five};
 
-use crate::attenuation::most_kdp;
+use crate::attenuation::{ABRUPT_END_DBZ, most_kdp};
 use crate::phase::{Folding, PhaseSign, STARTING_GATES};
 use crate::ray::{MeasuredRay, WorkedRay, holds_core};
 use crate::smoothing::{Point, smooth};
 
 /// A longer gap in the rain than this ends a stretch.
 const LONGEST_GAP_KM: f64 = 1.5;
+/// A hole in rain may be this long. Even heavy rain adds under half a period across it.
+const LONGEST_HOLE_KM: f64 = 4.0;
 /// A shorter stretch than this shows no slope.
 const SHORTEST_STRETCH_KM: f64 = 1.5;
 /// A stretch also needs at least this many gates, however long each gate is.
@@ -110,7 +112,7 @@ impl KdpFinder {
         // continue from there. The phase of a short stretch is too uncertain for that.
         let mut known_gate = 0;
         let mut known_deg = 0.0;
-        for gates in self.stretches(&usable) {
+        for gates in self.stretches(&usable, ray.measured.zh) {
             let first_gate = gates[0];
             let expected_deg =
                 known_deg + self.expected_rise(&ray.measured.zh[known_gate..first_gate]);
@@ -161,11 +163,23 @@ impl KdpFinder {
     }
 
     /// Divides the usable gates at the long gaps, and lists the stretches that can show a slope.
-    fn stretches(self, usable: &[usize]) -> impl Iterator<Item = &[usize]> {
+    /// A hole that the radar's filter has cut into rain does not divide it, since the phase goes on.
+    fn stretches<'a>(
+        self,
+        usable: &'a [usize],
+        zh: &'a [f32],
+    ) -> impl Iterator<Item = &'a [usize]> {
+        let longest_hole = (LONGEST_HOLE_KM / self.gate_km) as usize;
+        let is_hole = move |last: usize, next: usize| {
+            let gap = &zh[last + 1..next];
+            gap.len() <= longest_hole
+                && zh[last].min(zh[next]) >= ABRUPT_END_DBZ
+                && !gap.iter().any(|dbz| dbz.is_finite())
+        };
         let longest_gap = (LONGEST_GAP_KM / self.gate_km) as usize;
         let fewest_gates = (SHORTEST_STRETCH_KM / self.gate_km).max(FEWEST_STRETCH_GATES) as usize;
         usable
-            .chunk_by(move |gate, next| next - gate - 1 <= longest_gap)
+            .chunk_by(move |&gate, &next| next - gate - 1 <= longest_gap || is_hole(gate, next))
             .filter(move |gates| gates.len() >= fewest_gates)
     }
 

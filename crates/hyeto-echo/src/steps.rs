@@ -42,7 +42,9 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
     } else {
         processor.attenuation.without_phase(processor.band)
     };
-    let attenuation_db = processor.correct(&mut rays, &smooth_starts, attenuation_method);
+    let loss_weights = context.loss_weights(&sweep.header, attenuation_method);
+    let attenuation_db =
+        processor.correct(&mut rays, &smooth_starts, attenuation_method, &loss_weights);
     let zdr = processor.check_zdr(&rays);
     results.remove_zdr_offset(zdr);
     let is_zdr_checked =
@@ -65,7 +67,7 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
         is_phase_reversed: sign == PhaseSign::Falling,
         is_zdr_miscorrected,
         phase_settles_km,
-        liquid_gates: processor.liquid_gates,
+        liquid_gates: context.liquid_gates(&sweep.header),
         is_unscreened: has_strong_rain && !can_be_screened,
         screening: screened.findings,
         has_extinction: results.echoes.contains(&Echo::Extinguished),
@@ -117,8 +119,6 @@ struct SweepProcessor<'a> {
     attenuation: AttenuationMethod,
     /// How many gates of a ray lie below the freezing level and the height limit.
     wet_gates: usize,
-    /// How many of those lie below the melting layer.
-    liquid_gates: usize,
     /// Where the phase comes from.
     phase_source: PhaseSource,
     /// How the file folds its phase.
@@ -147,7 +147,6 @@ impl<'a> SweepProcessor<'a> {
             band,
             attenuation: AttenuationMethod::with_phase(band, options.given_rates().or(own_rates)),
             wet_gates: context.wet_gates(&sweep.header),
-            liquid_gates: context.liquid_gates(&sweep.header),
             phase_source,
             folding: Folding::of(phases.unwrap_or_default()),
         })
@@ -248,12 +247,13 @@ impl<'a> SweepProcessor<'a> {
         rays: &mut [WorkedRay<'_>],
         starts_deg: &[Option<f32>],
         method: AttenuationMethod,
+        loss_weights: &[f32],
     ) -> f32 {
         let correction = Correction {
             gate_km: self.sweep.header.gate_km as f32,
             gates_under_limit: self.options.gates_under_limit(&self.sweep.header),
             wet_gates: self.wet_gates,
-            liquid_gates: self.liquid_gates,
+            loss_weights,
             method,
             can_be_stopped: self.band != Some(Band::S)
                 && matches!(method, AttenuationMethod::FromPhase(_)),

@@ -420,3 +420,36 @@ fn the_smallest_sweeps_have_a_law_of_attenuation_too() {
         }
     }
 }
+
+#[test]
+fn rain_that_the_radars_filter_took_out_still_attenuates() {
+    let with_phase = Radar::new(Band::X, 0.25);
+    for radar in [with_phase, with_phase.without_phase()] {
+        let whole = radar.measure(|_| 33.0);
+        let mut holed = whole.clone();
+        for quantity in Quantity::ALL {
+            if let Some(field) = holed.field_mut(quantity) {
+                for ray in field.values_mut().chunks_mut(whole.header.gates) {
+                    ray[4..18].fill(Field::NO_ECHO);
+                }
+            }
+        }
+        let behind_dbz = |sweep| mean_at(processed(sweep).zh(), 0.25, 20.0);
+        assert_near(behind_dbz(&holed), behind_dbz(&whole), 0.15, radar);
+    }
+}
+
+#[test]
+fn cold_rain_takes_more_than_warm_rain_at_c_band() {
+    let sweep = Radar::new(Band::C, 0.25)
+        .without_phase()
+        .measure(cell(44.0));
+    let loss_db = |freezing_level_km| {
+        let mut options = ProcessOptions::default();
+        options.freezing_level = Some(freezing_level_km);
+        process_with(&sweep, &options).findings.attenuation_db
+    };
+    // The rain is 13 degrees colder.
+    let ratio = loss_db(2.0) / loss_db(4.0);
+    assert!((1.3..1.6).contains(&ratio), "{ratio}");
+}

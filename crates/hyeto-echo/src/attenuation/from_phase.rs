@@ -25,8 +25,6 @@ const WEAKEST_DBZ: f32 = 15.0;
 /// A Zh this many decibels above `WEAKEST_DBZ` allows 1 deg/km more. The allowance grows with the
 /// square of the decibels.
 const DB_FOR_UNIT_KDP: f32 = 8.0;
-/// A gate without data is allowed as much Kdp as one with this reflectivity.
-const UNSEEN_DBZ: f32 = 35.0;
 
 /// Gives the most Kdp, in deg/km, that rain with this Zh is allowed beyond `WEAKEST_KDP`.
 #[inline]
@@ -45,11 +43,7 @@ pub(crate) fn path_phase(phase: &[f32], zh: &[f32], gate_km: f32, zh_db_per_deg:
     let mut path_deg = 0.0_f32;
     let mut allowed_deg = 0.0_f32;
     for (gate, &measured_dbz) in zh.iter().enumerate() {
-        let true_dbz = if measured_dbz.is_nan() {
-            UNSEEN_DBZ
-        } else {
-            measured_dbz + zh_db_per_deg * path_deg
-        };
+        let true_dbz = measured_dbz + zh_db_per_deg * path_deg;
         // `allowed_deg` is the highest that Φ can have become. It also grows at gates without a
         // usable phase, such as hail, since they add to the phase of the rain behind them.
         allowed_deg += two_way_km * most_kdp(true_dbz);

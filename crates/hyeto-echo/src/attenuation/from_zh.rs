@@ -4,8 +4,10 @@
 //!
 //! ```text
 //! L(r) = min(2 ∫ A dr, 10)
-//! A    = a Z^b,    where Zh = min(measured Zh + min(L, 3), 53)    in dBZ
+//! A    = w a Z^b,  where Zh = min(measured Zh + min(L, 3), 53)    in dBZ
 //! ```
+//!
+//! The weight w allows for cold rain and melting snow. It is 1 where no melting layer is known.
 //!
 //! Without its three limits this runs away: a Zh that reads too high gives too large a loss, which
 //! raises the Zh behind it, and so on. The limit of 3 dB breaks that circle, the limit of 53 dBZ
@@ -31,16 +33,15 @@ const HARMLESS_DBZ: f32 = 10.0;
 
 /// Gives the decibels that Zh has lost on its way to the centre of each gate and back.
 ///
-/// Only the gates that `is_rain` marks add to the loss. It may be shorter than `zh`, and the loss
-/// is level beyond its end.
-pub(crate) fn losses_from_zh(zh: &[f32], is_rain: &[bool], law: LossLaw, gate_km: f32) -> Vec<f32> {
+/// `zh` is that of the rain alone, and `weights` has w for each gate. It may be shorter than `zh`,
+/// and the loss is level beyond its end.
+pub(crate) fn losses_from_zh(zh: &[f32], weights: &[f32], law: LossLaw, gate_km: f32) -> Vec<f32> {
     let mut losses_db = Vec::with_capacity(zh.len());
     let mut before_gate_db = 0.0_f32;
     for (gate, &measured_dbz) in zh.iter().enumerate() {
         let zh_dbz = measured_dbz + before_gate_db.min(MOST_FED_BACK_DB);
-        let is_lossy = is_rain.get(gate) == Some(&true) && zh_dbz > HARMLESS_DBZ;
-        let one_way_db = if is_lossy {
-            gate_km * law.factor * law.power_of(zh_dbz.min(HEAVIEST_RAIN_DBZ))
+        let one_way_db = if zh_dbz > HARMLESS_DBZ && gate < weights.len() {
+            gate_km * weights[gate] * law.factor * law.power_of(zh_dbz.min(HEAVIEST_RAIN_DBZ))
         } else {
             0.0
         };

@@ -4,6 +4,8 @@ use hyeto_sweep::Band;
 
 /// Turns decibels into the natural logarithm of the linear value: ln Z = `LN_PER_DB` Zh.
 pub(crate) const LN_PER_DB: f32 = std::f32::consts::LN_10 / 10.0;
+/// The temperature of the rain for which the laws of loss hold.
+const LAW_CELSIUS: f64 = 20.0;
 
 /// The decibels that the signal loses for each degree of differential phase.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,6 +57,9 @@ pub struct LossLaw {
     pub factor: f32,
     /// The exponent.
     pub exponent: f32,
+    /// By how much the logarithm of the loss grows for each degree that the rain is colder. It is
+    /// from Mie's scattering by spheres, in a Marshall-Palmer spectrum of 5 to 10 mm/h.
+    pub growth_per_celsius: f32,
 }
 
 impl LossLaw {
@@ -69,16 +74,24 @@ impl LossLaw {
             Band::S => Self {
                 factor: 8.5e-6,
                 exponent: 0.66,
+                growth_per_celsius: 0.028,
             },
             Band::C => Self {
                 factor: 2.2e-5,
                 exponent: 0.78,
+                growth_per_celsius: 0.024,
             },
             Band::X => Self {
                 factor: 1.2e-4,
                 exponent: 0.78,
+                growth_per_celsius: 0.005,
             },
         }
+    }
+
+    /// Gives the loss in rain of some temperature, as a multiple of the law's. Cold water absorbs more.
+    pub(crate) fn gain_at(self, celsius: f64) -> f64 {
+        (f64::from(self.growth_per_celsius) * (LAW_CELSIUS - celsius)).exp()
     }
 
     /// Gives Z^`exponent` for a reflectivity in dBZ.

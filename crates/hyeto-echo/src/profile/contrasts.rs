@@ -4,13 +4,16 @@
 //! profile alone, however the rain varies from place to place. A ring of rain or a squall line is in
 //! both, and cancels. All limits are hyeto's own.
 
-use hyeto_sweep::median;
-
 use super::beam::Place;
 use super::rings::{FEWEST_SPOTS, RAIN_DBZ, Ring};
 
 /// A spot at which the weaker of the two sweeps has more Zh than this is a storm's core.
 const CORE_DBZ: f32 = 40.0;
+/// A spot counts in proportion to its rain, up to this Zh. The profile is to put the rain right, and
+/// the drizzle and evaporating fringes around it have little rain and another profile.
+const FULL_WEIGHT_DBZ: f32 = 35.0;
+/// Ten times the rain has this much more Zh.
+const DB_PER_TENFOLD_RAIN: f32 = 16.0;
 /// About this many neighbouring spots share one error, since rain is alike over some distance.
 const SPOTS_PER_ERROR: f32 = 4.0;
 /// The same within one sweep, where the rain's own pattern is the error. It holds for a ring at
@@ -44,23 +47,30 @@ impl Contrast {
     /// Compares two rings, if they have enough rain in the same azimuths. `spots_per_error`
     /// neighbouring spots are taken to err alike.
     fn of(lower: &Ring, upper: &Ring, spots_per_error: f32) -> Option<Self> {
-        let mut differences_db = Vec::new();
+        let mut differences = Vec::new();
         for (below, above) in lower.spots.iter().zip(&upper.spots) {
             // Choosing spots by the Zh of one ring alone would favour that ring's chance highs.
-            let is_wet = (below.zh_dbz + above.zh_dbz) / 2.0 >= RAIN_DBZ;
-            if is_wet && below.zh_dbz.min(above.zh_dbz) <= CORE_DBZ {
-                differences_db.push(above.zh_dbz - below.zh_dbz);
+            let mean_dbz = (below.zh_dbz + above.zh_dbz) / 2.0;
+            if mean_dbz >= RAIN_DBZ && below.zh_dbz.min(above.zh_dbz) <= CORE_DBZ {
+                differences.push(Weighted {
+                    db: above.zh_dbz - below.zh_dbz,
+                    weight: 10_f32.powf(mean_dbz.min(FULL_WEIGHT_DBZ) / DB_PER_TENFOLD_RAIN),
+                });
             }
         }
-        if differences_db.len() < FEWEST_SPOTS || upper.place.height_km > HIGHEST_KM {
+        if differences.len() < FEWEST_SPOTS || upper.place.height_km > HIGHEST_KM {
             return None;
         }
-        let difference_db = median(&mut differences_db)?;
-        let deviation_db = |value_db: &f32| (value_db - difference_db).abs();
-        let mut deviations_db: Vec<f32> = differences_db.iter().map(deviation_db).collect();
+        let difference_db = weighted_median(&mut differences)?;
+        let weights: f32 = differences.iter().map(|spot| spot.weight).sum();
+        let squares: f32 = differences.iter().map(|spot| spot.weight.powi(2)).sum();
+        let mut deviations = differences;
+        for spot in &mut deviations {
+            spot.db = (spot.db - difference_db).abs();
+        }
         // For normal errors, a median's standard error is 1.86 median deviations over the root of n.
-        let independent_spots = differences_db.len() as f32 / spots_per_error;
-        let sampling_error_db = 1.86 * median(&mut deviations_db)? / independent_spots.sqrt();
+        let independent_spots = weights * weights / squares / spots_per_error;
+        let sampling_error_db = 1.86 * weighted_median(&mut deviations)? / independent_spots.sqrt();
         Some(Self {
             upper: upper.place,
             lower: lower.place,
@@ -68,6 +78,27 @@ impl Contrast {
             error_db: sampling_error_db.hypot(SHAPE_ERROR_DB),
         })
     }
+}
+
+/// A value at one spot, and how much it counts.
+struct Weighted {
+    /// The value.
+    db: f32,
+    /// Its weight.
+    weight: f32,
+}
+
+/// Gives the value that has half the weight on either side. It sorts the spots.
+fn weighted_median(spots: &mut [Weighted]) -> Option<f32> {
+    spots.sort_unstable_by(|a, b| a.db.total_cmp(&b.db));
+    let mut rest = spots.iter().map(|spot| spot.weight).sum::<f32>() / 2.0;
+    for spot in spots {
+        rest -= spot.weight;
+        if rest <= 0.0 {
+            return Some(spot.db);
+        }
+    }
+    None
 }
 
 /// Compares two sweeps on each ring where both have enough rain.

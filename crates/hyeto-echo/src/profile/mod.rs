@@ -11,20 +11,24 @@
 //! | `rings` | Samples a sweep on circles round the radar |
 //! | `contrasts` | Compares Zh at two heights over the same ground |
 //! | `fitting` | Finds the profile that explains those contrasts |
+//! | `comparing` | Chooses the sweeps to compare |
 //! | `correlation` | Finds the layer from a ring of low RHOHV |
 //! | `brightness` | Finds it from a bright ring, where there is only Zh |
 //! | `series` | Carries a band over to scans that do not show it |
 //! | `finding` | Decides which evidence to read and to believe |
 //! | `correcting` | Takes the profile out of a sweep |
+//! | `lossiness` | Tells what the profile means for attenuation |
 //! | `notices` | Tells the user |
 
 mod beam;
 mod brightness;
+mod comparing;
 mod contrasts;
 mod correcting;
 mod correlation;
 mod finding;
 mod fitting;
+mod lossiness;
 mod notices;
 mod rings;
 mod series;
@@ -32,6 +36,7 @@ mod shape;
 
 pub(crate) use correcting::correct_profile;
 pub(crate) use finding::find_profile;
+pub(crate) use lossiness::loss_weights;
 pub use notices::ProfileFinding;
 pub(crate) use notices::report_profiles;
 pub use series::Sighting;

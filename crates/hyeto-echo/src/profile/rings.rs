@@ -78,7 +78,7 @@ pub(super) struct Ring {
 
 impl Ring {
     /// Counts the spots whose echo is strong enough to be rain.
-    fn wet_spots(&self) -> usize {
+    pub fn wet_spots(&self) -> usize {
         self.spots
             .iter()
             .filter(|spot| spot.zh_dbz >= RAIN_DBZ)

@@ -1,5 +1,6 @@
 //! The melting layer and the vertical profile, in simulated volumes whose rain is known.
 
+mod faults;
 mod scene;
 
 use hyeto_base::{Level, Notices};
