@@ -202,3 +202,14 @@ fn quality_falls_as_the_beam_rises() {
     assert!(low[index_at(10, 35.0)] < low[index_at(10, 10.0)]);
     assert!(high[index_at(10, 35.0)] < 0.7 * low[index_at(10, 35.0)]);
 }
+
+#[test]
+fn shallow_rain_is_not_filled_because_the_rain_elsewhere_is_deep() {
+    let higher = sweep(1.5, |azimuth_deg, range_km| {
+        let is_shallow = !(60.0..300.0).contains(&azimuth_deg);
+        let fall_db = if is_shallow { 12.0 } else { 0.0 };
+        Gate::Value(true_dbz(azimuth_deg, range_km) - fall_db)
+    });
+    let found = rain(rain_with_block(Gate::NoEcho), vec![higher]);
+    assert!(found.rates_mm_h[index_at(0, 18.0)].is_nan());
+}

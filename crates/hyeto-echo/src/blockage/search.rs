@@ -50,7 +50,7 @@ pub(super) fn in_scan(
             let beyond_km = match (front, storm_bin) {
                 (Some(front), _) => sweep.header.range_km(front.gate) - sweep.header.gate_km / 2.0,
                 (None, Some(bin)) if bin < shadow.likely_bin => {
-                    layout.start_km(shadow.earliest_bin.max(bin + 1))
+                    layout.start_km(bin + 1).max(shadow.nearest_km(layout))
                 }
                 (None, _) => shadow.nearest_km(layout),
             };

@@ -43,7 +43,9 @@ impl Front {
     pub fn of(shadow: &Shadow, sweep: &Sweep, cells: &Cells) -> Option<Self> {
         let layout = &cells.layout;
         let last_bin = (shadow.likely_bin + FRONT_REACH_BINS).min(layout.bins - 1);
-        let gates = layout.gates(shadow.earliest_bin).start.max(2)..layout.gates(last_bin).end;
+        // A front late in a bin hardly lowers that bin's mean.
+        let first_bin = shadow.earliest_bin.saturating_sub(1);
+        let gates = layout.gates(first_bin).start.max(2)..layout.gates(last_bin).end;
         let fronts = gates.map(|gate| Self::at(gate, shadow, sweep, cells));
         let best = fronts.max_by(|a, b| a.score.total_cmp(&b.score))?;
         (best.score >= FRONT_SCORE).then_some(best)
