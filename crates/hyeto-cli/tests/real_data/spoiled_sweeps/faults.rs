@@ -50,11 +50,11 @@ impl Victim<'_> {
         (0..self.twin_mm_h.len()).collect()
     }
 
-    /// Draws a gate with rain.
+    /// Draws gates until one has rain. A small change in the twin's rain then seldom changes a trial.
     fn wet_gate(&mut self) -> Option<usize> {
-        let mut gates = self.all_gates();
-        gates.retain(|&gate| self.twin_mm_h[gate] >= RAIN_MM_H);
-        gates.choose(&mut self.random).copied()
+        let count = self.twin_mm_h.len();
+        let mut drawn = (0..count).map(|_| self.random.random_range(0..count));
+        drawn.find(|&gate| self.twin_mm_h[gate] >= RAIN_MM_H)
     }
 
     /// Lists the gates from a first one on, over so many degrees clockwise and kilometres outwards.

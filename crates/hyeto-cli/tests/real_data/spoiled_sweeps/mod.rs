@@ -6,6 +6,7 @@
 //! only those of one fault. The rates are printed.
 
 mod faults;
+mod unspoiled;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,16 +19,21 @@ use rand::seq::IndexedRandom;
 
 use crate::{Workplace, number_from_environment};
 use faults::{FAULTS, Victim};
+use unspoiled::unspoiled_sweeps_are_given_only_their_true_faults;
 
-crate::tests![spoiled_sweeps_give_the_rain_of_their_twins_or_none];
+crate::tests![
+    spoiled_sweeps_give_the_rain_of_their_twins_or_none,
+    unspoiled_sweeps_are_given_only_their_true_faults
+];
 
 /// The real sweeps with rain.
-const SWEEPS: [&str; 12] = [
+const SWEEPS: [&str; 13] = [
     "sweep-x-boxpol/boxpol_20140810_1823.converted.odim.h5",
     "sweep-x-campinas/campinas_20171115_2150.converted.odim.h5",
     "sweep-c-kingcity",
     "sweep-c-monte-lema",
     "sweep-c-okinawa",
+    "sweep-c-corozal",
     "sweep-s-lubbock",
     "volumes-belgium/behel.pvol.hdf",
     "volumes-belgium/bejab.pvol.hdf",
@@ -50,16 +56,7 @@ struct Twin {
 
 impl Twin {
     fn read(data: &Path, name: &'static str) -> Self {
-        let files = [data.join("radar").join(name).into()];
-        let options = ProcessOptions::default();
-        let scans = find_scans(
-            &files,
-            &Default::default(),
-            &options,
-            &(),
-            &mut Notices::default(),
-        );
-        let volume = scans.unwrap()[0].read_volume().unwrap();
+        let volume = read_volumes(data, name).remove(0);
         let rain = rain_of(&volume).unwrap();
         // Each higher sweep is read now, so that the trials need not read it again.
         for other in volume.others() {
@@ -67,6 +64,24 @@ impl Twin {
         }
         Self { name, volume, rain }
     }
+}
+
+/// Reads each scan of a real input.
+fn read_volumes(data: &Path, name: &str) -> Vec<Volume> {
+    let files = [data.join("radar").join(name).into()];
+    let options = ProcessOptions::default();
+    let scans = find_scans(
+        &files,
+        &Default::default(),
+        &options,
+        &(),
+        &mut Notices::default(),
+    );
+    scans
+        .unwrap()
+        .iter()
+        .map(|scan| scan.read_volume().unwrap())
+        .collect()
 }
 
 fn rain_of(volume: &Volume) -> Result<RainSweep, Error> {

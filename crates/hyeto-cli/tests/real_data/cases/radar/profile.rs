@@ -163,8 +163,6 @@ const UNCORRECTED: [Agreement; 3] = [
     },
 ];
 
-/// Jabbeke reads about 2 dB above both others even where it is as far from the rain as they are.
-/// One radar's data cannot show that, so the ratios are judged together.
 fn belgian_radars_agree_where_they_overlap(data: &Path, place: &Workplace) {
     let [helchteren, jabbeke, wideumont] =
         ["behel", "bejab", "bewid"].map(|radar| Map::of_belgian(radar, data, place));
@@ -173,14 +171,15 @@ fn belgian_radars_agree_where_they_overlap(data: &Path, place: &Workplace) {
         Agreement::of(&helchteren, &wideumont),
         Agreement::of(&jabbeke, &wideumont),
     ];
-    // The correlation of Helchteren and Jabbeke is no better than uncorrected.
-    let least_gains = [-0.005, 0.02, 0.01];
+    let least_gains = [0.0, 0.02, 0.01];
     for (index, least_gain) in least_gains.into_iter().enumerate() {
         let gain = pairs[index].correlation - UNCORRECTED[index].correlation;
         assert!(gain > least_gain, "{pairs:?}");
+        assert!(
+            pairs[index].disparity() < UNCORRECTED[index].disparity(),
+            "{pairs:?}"
+        );
     }
-    let total = |pairs: &[Agreement; 3]| pairs.iter().map(Agreement::disparity).sum::<f64>();
-    assert!(total(&pairs) < total(&UNCORRECTED), "{pairs:?}");
     // If calibration alone set the radars apart, the ratios round the triangle would multiply to 1.
     let round_trip = pairs[0].ratio * pairs[2].ratio / pairs[1].ratio;
     assert!((0.94..1.06).contains(&round_trip), "{pairs:?}");
