@@ -237,6 +237,23 @@ fn a_sector_that_loses_the_echo_of_light_rain_is_not_corrected() {
 }
 
 #[test]
+fn a_wide_sector_with_soft_edges_and_no_echo_is_hidden_throughout() {
+    let hill = Obstacle {
+        width_deg: 55.0,
+        beyond_km: 40.0,
+        loss_db: 40.0,
+        slope_deg: 5.0,
+        ..TOWER
+    };
+    let sweep = USUAL.scan(|place| 20.0 - hill.loss_at(place));
+    assert!(
+        !processed(sweep, &Survey::default())
+            .echoes
+            .contains(&Echo::Dry)
+    );
+}
+
+#[test]
 fn several_sectors_are_found_side_by_side_and_one_within_another() {
     let near = Obstacle {
         from_deg: 120.0,

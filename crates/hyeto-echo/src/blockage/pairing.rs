@@ -14,8 +14,10 @@ const LEADING_SCORE: f32 = 10.0;
 const FOLLOWING_SCORE: f32 = 3.0;
 /// An edge with no other opposite it must have this score.
 const LONE_SCORE: f32 = 45.0;
-/// Two leading edges may be this far apart.
+/// Two leading edges may be this far apart, if their mean score is at least the next.
 const WIDEST_DEG: f64 = 120.0;
+/// The mean score of two edges that may be farther apart than is usual.
+const WIDE_SCORE: f32 = 35.0;
 /// A weaker edge is looked for within this angle, and a lone edge's shadow is taken to end there.
 const USUAL_WIDTH_DEG: f64 = 35.0;
 /// A bright strip of at most this width is interference or the sun, unless it parts two shadows.
@@ -144,7 +146,7 @@ fn leading_opposite(edge: &Edge, edges: &[Edge], layout: &Layout) -> Option<Edge
     let is_within_usual_width =
         |other: &Edge| layout.angle_deg(edge.step.lit, other.step.lit) <= USUAL_WIDTH_DEG;
     opposites.retain(|other| {
-        let is_sure = edge.score.min(other.score) >= LONE_SCORE;
+        let is_sure = edge.score.midpoint(other.score) >= WIDE_SCORE;
         other.score >= best.min(edge.score) / 3.0 && (is_sure || is_within_usual_width(other))
     });
     let width = |other: &Edge| (other.step.lit - edge.step.lit).abs();
