@@ -52,12 +52,12 @@ def main(data: Path) -> None:
             "wradlib": lambda: by_wradlib(x_band),
         },
     }
-    for path, work, target in [(nexrad, "NEXRAD volume", 10), (x_band, "X-band sweep", 3)]:
+    for path, work, target in [(nexrad, "NEXRAD volume", 8), (x_band, "X-band sweep", 5)]:
         theirs, peer = min((fastest(chain, 3), name) for name, chain in peers[path].items())
-        print_ratio(f"{work} to rain rate", fastest(lambda path=path: hyeto.qpe.rain(path), 10), peer, theirs, target)  # type: ignore[misc]
+        print_ratio(f"{work} to rain rate", fastest(lambda path=path: hyeto.qpe.rain(path), 10), peer, theirs, None)  # type: ignore[misc]
         with tempfile.TemporaryDirectory() as out:
             whole = fastest(lambda path=path: command("qpe", "apply", path, "--report", "none", "--out", out))  # type: ignore[misc]
-        print_ratio("The same by the command, gridded and written", whole, "The same, in memory", theirs, None)
+        print_ratio("The same by the command, gridded and written", whole, "The same, in memory", theirs, target)
 
 
 if __name__ == "__main__":

@@ -77,7 +77,9 @@ pub(crate) fn mark_filtered_holes(processed: &mut Processed, measured: &Sweep) {
         limits_dbz: detection_limits_dbz(&measured.header, zh),
         narrow_gates: measured.header.gates_in(NARROW_KM).max(NARROW_GATES),
     };
-    for gate_index in finder.holes() {
+    let mut holes = finder.holes();
+    holes.extend(finder.fringe_of_clutter());
+    for gate_index in holes {
         processed.hide(gate_index, Echo::Filtered);
     }
     mark_blind_zone(processed, zh);
@@ -150,6 +152,28 @@ impl HoleFinder<'_> {
             self.walk_from(end, direction, &mut surroundings, &mut holes);
         }
         holes
+    }
+
+    /// Lists the gates beside clutter from which the filter took an echo. They are the same clutter,
+    /// and show no more of the rain than it does.
+    fn fringe_of_clutter(&self) -> Vec<usize> {
+        let Some(unfiltered_zh) = self.unfiltered_zh else {
+            return Vec::new();
+        };
+        let was_filtered = |&index: &usize| {
+            self.echoes[index] == Echo::Dry && unfiltered_zh[index] >= LIGHT_RAIN_DBZ
+        };
+        let mut fringe = Vec::new();
+        for index in (0..self.echoes.len()).filter(|&index| self.echoes[index] == Echo::Clutter) {
+            let spot = self.paths.spot(index);
+            let beside = Direction::ALL.map(|direction| self.paths.next(spot, direction));
+            let indices = beside
+                .into_iter()
+                .flatten()
+                .map(|near| self.paths.index(near));
+            fringe.extend(indices.filter(was_filtered));
+        }
+        fringe
     }
 
     /// Lists each gate of rain on a ray that has an empty gate beside it, with the way to that.
