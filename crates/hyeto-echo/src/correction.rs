@@ -64,6 +64,8 @@ pub(crate) struct Correction<'a> {
     pub loss_weights: &'a [f32],
     /// How attenuation is found.
     pub method: AttenuationMethod,
+    /// How it is found where the phase is lacking.
+    pub without_phase: AttenuationMethod,
     /// Whether a core without a usable phase leaves the loss behind it unknown. It does at C and X
     /// band, where the loss is found from the phase.
     pub can_be_stopped: bool,
@@ -130,16 +132,43 @@ impl Correction<'_> {
         }
         let rates = self.method.rates();
         let zh_db_per_deg = rates.zh_db_per_deg as f32;
+        let mut path_deg = path_phase(
+            &ray.phase[..wet_gates],
+            &rain_dbz,
+            self.gate_km,
+            zh_db_per_deg,
+        );
+        self.continue_from_zh(ray, &mut path_deg, zh_db_per_deg);
         Losses {
-            amounts: path_phase(
-                &ray.phase[..wet_gates],
-                &rain_dbz,
-                self.gate_km,
-                zh_db_per_deg,
-            ),
+            amounts: path_deg,
             zh_db_per_unit: zh_db_per_deg,
             zdr_db_per_unit: rates.zdr_db_per_deg as f32,
             extinction_db: EXTINCTION_DB,
+        }
+    }
+
+    /// Lets the path phase go on rising behind the ray's last phase, through any rain for which the
+    /// file has none. It rises by as much as stands for the loss that is found from Zh.
+    fn continue_from_zh(self, ray: &WorkedRay<'_>, path_deg: &mut [f32], zh_db_per_deg: f32) {
+        let (AttenuationMethod::FromZh { law, .. }, Some(phase)) =
+            (self.without_phase, ray.measured.phase)
+        else {
+            return;
+        };
+        let last_known = ray.phase.iter().rposition(|deg| deg.is_finite());
+        let first = last_known.map_or(0, |last| last + 1);
+        let lacks_phase = |gate: usize| ray.is_rain[gate] && !phase[gate].is_finite();
+        if first >= self.loss_weights.len() || !(first..path_deg.len()).any(lacks_phase) {
+            return;
+        }
+        let mut rain_dbz = vec![Field::NO_ECHO; path_deg.len() - first];
+        for gate in (first..path_deg.len()).filter(|&gate| lacks_phase(gate)) {
+            rain_dbz[gate - first] = ray.measured.zh[gate] + zh_db_per_deg * path_deg[gate];
+        }
+        let weights = &self.loss_weights[first..];
+        let losses_db = losses_from_zh(&rain_dbz, weights, law, self.gate_km);
+        for (deg, loss_db) in path_deg[first..].iter_mut().zip(losses_db) {
+            *deg += loss_db / zh_db_per_deg;
         }
     }
 

@@ -42,7 +42,10 @@ pub(crate) fn process_rays(sweep: &Sweep, context: Context<'_>) -> Result<Proces
     } else {
         processor.attenuation.without_phase(processor.band)
     };
-    let loss_weights = context.loss_weights(&sweep.header, attenuation_method);
+    let loss_weights = context.loss_weights(
+        &sweep.header,
+        processor.attenuation.without_phase(processor.band),
+    );
     let attenuation_db =
         processor.correct(&mut rays, &smooth_starts, attenuation_method, &loss_weights);
     let zdr = processor.check_zdr(&rays);
@@ -255,6 +258,7 @@ impl<'a> SweepProcessor<'a> {
             wet_gates: self.wet_gates,
             loss_weights,
             method,
+            without_phase: method.without_phase(self.band),
             can_be_stopped: self.band != Some(Band::S)
                 && matches!(method, AttenuationMethod::FromPhase(_)),
         };

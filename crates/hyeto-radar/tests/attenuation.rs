@@ -453,3 +453,20 @@ fn cold_rain_takes_more_than_warm_rain_at_c_band() {
     let ratio = loss_db(2.0) / loss_db(4.0);
     assert!((1.3..1.6).contains(&ratio), "{ratio}");
 }
+
+#[test]
+fn zh_takes_over_on_rays_whose_phase_breaks_off() {
+    let radar = Radar::new(Band::X, 0.25);
+    let mut sweep = radar.measure(cell(39.0));
+    let gates = sweep.header.gates;
+    let phase = sweep.field_mut(Quantity::PhiDp).unwrap().values_mut();
+    for ray in phase.chunks_mut(gates).take(RAYS / 2) {
+        ray[40..].fill(f32::NAN);
+    }
+    assert_near(
+        mean_at(processed(&sweep).zh(), 0.25, 40.0),
+        25.0,
+        0.5,
+        radar,
+    );
+}

@@ -213,3 +213,15 @@ fn shallow_rain_is_not_filled_because_the_rain_elsewhere_is_deep() {
     let found = rain(rain_with_block(Gate::NoEcho), vec![higher]);
     assert!(found.rates_mm_h[index_at(0, 18.0)].is_nan());
 }
+
+#[test]
+fn a_few_gates_of_an_impossibly_low_fill_are_not_dry() {
+    let filled = sweep(0.5, |azimuth_deg, range_km| {
+        if azimuth_deg < 10.0 && range_km > 38.5 {
+            Gate::Value(-64.0)
+        } else {
+            whole_rain(azimuth_deg, range_km)
+        }
+    });
+    assert!(rain(filled, vec![]).rates_mm_h[index_at(5, 39.5)].is_nan());
+}

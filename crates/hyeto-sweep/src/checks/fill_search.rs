@@ -134,7 +134,23 @@ impl<'a> Search<'a> {
                 values.push(level[0]);
             }
         }
+        values.extend(self.lone_lowest_dbz().filter(|dbz| !values.contains(dbz)));
         values
+    }
+
+    /// Gives the lowest Zh, if it is too low to be measured and far under all others. Such a fill
+    /// needs no long run, which a few long gates cannot make.
+    fn lone_lowest_dbz(&self) -> Option<f32> {
+        let lowest_above = |floor_dbz: f32| {
+            let higher = self.field.iter().copied().filter(|&dbz| dbz > floor_dbz);
+            higher.fold(f32::INFINITY, f32::min)
+        };
+        let is_too_low = |&dbz: &f32| (dbz < *POSSIBLE_DBZ.start()) & (dbz > f32::NEG_INFINITY);
+        if self.field.iter().filter(|dbz| is_too_low(dbz)).count() < LONG_RUN_GATES {
+            return None;
+        }
+        let lowest_dbz = lowest_above(f32::NEG_INFINITY);
+        (lowest_above(lowest_dbz) > lowest_dbz + LEAST_JUMP_DB).then_some(lowest_dbz)
     }
 
     /// Lists the values that occur at least `fewest` times among `counted`, and far more often than
