@@ -51,20 +51,26 @@ pub(crate) struct Folding {
 }
 
 impl Folding {
-    /// Finds the period from the span of all of a sweep's phases.
+    /// Finds the period from the span of a sweep's phases. The lowest and the highest value are
+    /// left out, since either may be a fill that lies outside the rain and so was not found.
     ///
     /// A file with a period of 360 degrees may happen to span under 180. Taking its period as 180
     /// does no harm.
     pub fn of(phases: &[f32]) -> Self {
-        let mut lowest = f32::MAX;
-        let mut highest = f32::MIN;
-        for &phase in phases {
-            if phase.is_finite() {
-                lowest = lowest.min(phase);
-                highest = highest.max(phase);
+        let span_within = |floor: f32, ceiling: f32| {
+            let mut lowest = f32::MAX;
+            let mut highest = f32::MIN;
+            for &phase in phases {
+                if phase > floor && phase < ceiling {
+                    lowest = lowest.min(phase);
+                    highest = highest.max(phase);
+                }
             }
-        }
-        let period_deg = if highest - lowest <= WIDEST_HALF_TURN_DEG {
+            lowest..highest
+        };
+        let all = span_within(f32::NEG_INFINITY, f32::INFINITY);
+        let inner = span_within(all.start, all.end);
+        let period_deg = if inner.end - inner.start <= WIDEST_HALF_TURN_DEG {
             180.0
         } else {
             360.0

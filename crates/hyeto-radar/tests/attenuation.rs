@@ -470,3 +470,23 @@ fn zh_takes_over_on_rays_whose_phase_breaks_off() {
         radar,
     );
 }
+
+#[test]
+fn a_fill_outside_the_rain_does_not_hide_that_the_phase_folds_at_180_degrees() {
+    let radar = Radar::new(Band::X, 0.25);
+    let mut sweep = radar.measure(cell(45.0));
+    for phase in sweep.field_mut(Quantity::PhiDp).unwrap().values_mut() {
+        let folded_deg = (*phase + 130.0).rem_euclid(180.0);
+        *phase = if phase.is_finite() {
+            folded_deg
+        } else {
+            -180.0
+        };
+    }
+    assert_near(
+        mean_at(processed(&sweep).zh(), 0.25, 40.0),
+        25.0,
+        0.8,
+        radar,
+    );
+}
