@@ -490,3 +490,21 @@ fn a_fill_outside_the_rain_does_not_hide_that_the_phase_folds_at_180_degrees() {
         radar,
     );
 }
+
+#[test]
+fn a_fill_in_a_smoothed_phase_is_no_attenuation() {
+    let mut sweep = Radar::new(Band::X, 0.25).measure(|_| 30.0);
+    let gates = sweep.header.gates;
+    let phase = sweep.field_mut(Quantity::PhiDp).unwrap().values_mut();
+    for (index, deg) in phase.iter_mut().enumerate() {
+        let gate = index % gates;
+        *deg = if gate < 120 {
+            -180.0
+        } else {
+            0.05 * gate as f32
+        };
+    }
+    let findings = processed(&sweep).findings;
+    assert!(!findings.faults.is_empty());
+    assert!(findings.attenuation_db < 4.0);
+}

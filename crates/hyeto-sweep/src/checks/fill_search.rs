@@ -39,6 +39,8 @@ pub(super) const WEATHER_DBZ: RangeInclusive<f32> = NO_ECHO_CODE_DBZ + 0.6..=75.
 const POSSIBLE_DBZ: RangeInclusive<f32> = -50.0..=78.0;
 /// Scattered echoes that differ this much from the even Zh around them show it to be a fill.
 const LEAST_JUMP_DB: f32 = 8.0;
+/// A phase that is this far beyond all the others of its sweep is a fill.
+const LEAST_LEAP_DEG: f32 = 90.0;
 /// The Zh that a wide and even rain can have.
 const EVEN_RAIN_DBZ: RangeInclusive<f32> = 10.0..=55.0;
 /// A correlation within this share of the highest is that of rain, which is often level.
@@ -245,7 +247,10 @@ impl<'a> Search<'a> {
         }
         let others = self.without(value);
         let tolerance = others.tolerance;
-        if others.is_measured {
+        // Some radars store a smoothed phase, which has no noise. It still cannot leap.
+        let beyond = (rest.quantile(0.0) - value).max(value - rest.quantile(1.0));
+        let leaps = quantity == Quantity::PhiDp && others.is_fine && beyond > LEAST_LEAP_DEG;
+        if others.is_measured || leaps {
             Verdict::Fill { tolerance }
         } else {
             Verdict::Measurement
