@@ -64,7 +64,7 @@ class HeldVolume:
 
 def text(value: Any) -> str:
     """Gives the text of a string, of bytes or of an array of characters, and an empty one for None."""
-    parts = np.ma.compressed(np.ma.asarray("" if value is None else value)).tolist()
+    parts: list[Any] = np.ma.compressed(np.ma.asarray("" if value is None else value)).tolist()
     words = [part.decode(errors="replace") if isinstance(part, bytes) else str(part) for part in parts]
     return "".join(words).strip("\0 ")
 

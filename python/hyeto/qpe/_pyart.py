@@ -121,7 +121,7 @@ def _was_measured(field: Any, rays: NDArray[np.intp], split_cut: list[NDArray[np
 def _field(radar: Radar, rays: NDArray[np.intp], name: str) -> HeldField:
     """Reads one sweep's part of a field. A mask stands for both no echo and no data, except in NEXRAD's files."""
     field = radar.fields[name]
-    values = np.ma.asarray(field["data"][rays], "float32")
+    values: np.ma.MaskedArray[Any, Any] = np.ma.asarray(field["data"][rays], "float32")
     no_echo = None
     if _is_nexrad(radar):
         no_echo = np.ma.getmaskarray(values) & (values.data != _RANGE_FOLDED_DBZ)

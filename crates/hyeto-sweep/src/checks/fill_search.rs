@@ -137,7 +137,17 @@ impl<'a> Search<'a> {
             }
         }
         values.extend(self.lone_lowest_dbz().filter(|dbz| !values.contains(dbz)));
+        values.extend(self.level_core_dbz().filter(|dbz| !values.contains(dbz)));
         values
+    }
+
+    /// Gives the first Zh that lasts for a whole stretch, anywhere, and is too high for even rain.
+    /// A few gates of such a fill would give much rain, so one run is enough.
+    fn level_core_dbz(&self) -> Option<f32> {
+        let is_level_core = |stretch: &&[f32]| {
+            stretch[0] > *EVEN_RAIN_DBZ.end() && stretch.iter().all(|&dbz| dbz == stretch[0])
+        };
+        Some(self.field.windows(STRETCH_GATES).find(is_level_core)?[0])
     }
 
     /// Gives the lowest Zh, if it is too low to be measured and far under all others. Such a fill
