@@ -49,6 +49,13 @@ def test_no_echo_is_dry_and_no_data_is_not(tmp_path):
     assert "one code" in one_code.notices
 
 
+def test_bytes_with_a_sign_are_read_by_their_declared_codes(tmp_path):
+    raw = np.full((36, 40), 144, "u1")
+    raw[2, :10] = 255
+    zh = hyeto.qpe.read_sweep(write_odim(tmp_path / "signed.h5", raw=raw.view("i1"))).DBZH.values
+    np.testing.assert_array_equal(zh[1:3, 5], [40, np.nan])
+
+
 @pytest.mark.parametrize(("conventions", "start"), [("ODIM_H5/V2_2", 2.0), ("ODIM_H5/V2_4", 2000.0)])
 def test_odim_gives_front_edges(tmp_path, conventions, start):
     path = write_odim(tmp_path / "scan.h5", where={"rstart": start}, how={"astart": -5.0}, conventions=conventions)

@@ -131,6 +131,19 @@ impl Node {
         }
     }
 
+    /// Tells whether this is an array of single bytes with a sign, from -128 to 127.
+    pub fn holds_signed_bytes(&self) -> bool {
+        let stored_type = self.array().map(Dataset::dtype);
+        matches!(
+            stored_type,
+            Ok(Datatype::FixedPoint {
+                size: 1,
+                signed: true,
+                ..
+            })
+        )
+    }
+
     /// Reads an array of numbers, and collects what `map` makes of each.
     pub fn values<T, C: FromIterator<T>>(&self, map: impl Fn(f64) -> T) -> Result<C, Error> {
         let array = self.array()?;

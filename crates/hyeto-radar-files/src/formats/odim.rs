@@ -279,7 +279,15 @@ impl Moment {
         let offset = self.what.number("offset").unwrap_or(0.0);
         let no_data = self.special_code("nodata");
         let no_echo = self.special_code("undetect");
+        // Java has no bytes without a sign, so its programs store the codes from 128 up as negative
+        // ones. A declared code that a signed byte cannot hold gives that away.
+        let has_false_sign = self.array.holds_signed_bytes() && no_data.max(no_echo) > 127.0;
         let mut values: Field = self.array.values(|code| {
+            let code = if has_false_sign && code < 0.0 {
+                code + 256.0
+            } else {
+                code
+            };
             if code as f32 == no_echo {
                 Gate::NoEcho
             } else if code as f32 == no_data {

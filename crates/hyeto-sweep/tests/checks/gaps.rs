@@ -51,6 +51,18 @@ fn a_fill_where_the_echo_fades_is_no_echo() {
 }
 
 #[test]
+fn one_short_run_that_is_too_high_for_even_rain_is_missing() {
+    let run = GATES - 14..GATES;
+    let is_in_run = |ray, gate| ray == 58 && run.contains(&gate);
+    let sweep = changed(
+        storm(),
+        Zh,
+        |ray, gate, dbz| if is_in_run(ray, gate) { 63.5 } else { dbz },
+    );
+    assert!(!values(&checked(&sweep), Zh).contains(&63.5));
+}
+
+#[test]
 fn a_block_cut_out_of_rain_is_missing() {
     for fill in FILLS {
         assert_block_is_missing(&with_block(storm(), Zh, fill), Zh);
