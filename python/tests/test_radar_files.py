@@ -41,11 +41,14 @@ def write_odim(path, time="120000", raw=None, what=(), where=(), how=(), convent
 
 def test_no_echo_is_dry_and_no_data_is_not(tmp_path):
     raw = np.full((36, 40), 124, ">i2")
-    raw[0], raw[1, :10], raw[2, :10] = 0, 0, 255
+    # The rain fades out from gate 20. Gates without echo that cut through it would not be dry.
+    raw[:, 20:] = np.maximum(0, 124 - 8 * np.arange(20))
+    raw[2, :10] = 255
     rate = hyeto.qpe.rain(write_odim(tmp_path / "two.h5", raw=raw), attenuation="0,0").RATE.values
-    np.testing.assert_allclose(rate[:4, 5], [0, 0, np.nan, AT_30_DBZ], rtol=1e-6)
+    np.testing.assert_allclose([rate[0, 38], rate[2, 5], rate[3, 5]], [0, np.nan, AT_30_DBZ], rtol=1e-6)
+    raw[0], raw[2, :10] = 0, 124
     one_code = hyeto.qpe.rain(write_odim(tmp_path / "one.h5", raw=raw, what={"nodata": 0}))
-    np.testing.assert_array_equal(one_code.RATE[:2, 5], [np.nan, 0])
+    np.testing.assert_allclose(one_code.RATE.values[[0, 9], [5, 38]], [AT_30_DBZ, 0], rtol=0.02)
     assert "one code" in one_code.notices
 
 

@@ -56,12 +56,14 @@ def test_a_radar_gives_its_lowest_sweep_or_the_one_asked_for():
 def test_a_mask_is_dry_unless_it_fills_a_ray_and_the_radar_is_left_as_it_was():
     radar = like_pyart()
     zh = radar.fields["reflectivity"]["data"]
-    zh[0], zh[10:20, 20:] = np.ma.masked, np.ma.masked
+    # The rain fades towards the mask. A mask that cut through it would not be dry.
+    zh -= np.clip(3.0 * (np.arange(GATES) - 8), 0, None)
+    zh[0], zh[:, 20:] = np.ma.masked, np.ma.masked
     before = zh.copy()
     found = hyeto.qpe.rain(radar)
     meanings = found.ECHO.flag_meanings.split()
-    assert [meanings[code] for code in found.ECHO.values[[0, 15, 25], 30]] == ["not_measured", "no_echo", "rain"]
-    assert found.RATE[15, 30] == 0 and found.QUALITY[25, 30] > 0.5
+    assert [meanings[code] for code in found.ECHO.values[[0, 15, 25], [30, 30, 5]]] == ["not_measured", "no_echo", "rain"]
+    assert found.RATE[15, 30] == 0 and found.QUALITY[25, 5] > 0.5
     assert np.array_equal(zh.data, before.data) and np.array_equal(zh.mask, before.mask)
 
 

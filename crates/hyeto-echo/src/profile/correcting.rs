@@ -38,9 +38,9 @@ const CORE_DBZ: Range<f32> = 40.0..48.0;
 const CORE_EXCESS_DB: Range<f32> = 6.0..12.0;
 /// The rain around a gate is that within this distance on either side, along the ray.
 const SURROUNDINGS_KM: f64 = 12.0;
-/// The layer may lie this much higher or lower than usual in places, and sags in heavy rain. Echo
-/// that such a layer would explain is no core.
-const SAG_KM: f64 = 0.25;
+/// The layer may lie up to 0.25 km higher or lower than usual in places, and sags in heavy rain.
+/// Echo that a layer with one of these shifts would explain is no core.
+const SHIFTS_KM: [f64; 6] = [-0.25, -0.17, -0.08, 0.08, 0.17, 0.25];
 /// A gate counts as a core from this value of c up.
 const CORE_SHARE: f32 = 0.5;
 
@@ -92,14 +92,15 @@ impl Effect {
     /// Finds the effect at each of the first `gates` gates of a ray.
     fn along_ray(profile: &Profile, header: &Header, gates: usize) -> Vec<Self> {
         let z = Levels::of_z(profile);
-        let z_if_lower = Levels::of_z(&profile.moved_to(profile.height_km - SAG_KM));
-        let z_if_higher = Levels::of_z(&profile.moved_to(profile.height_km + SAG_KM));
+        let z_if_shifted =
+            SHIFTS_KM.map(|shift_km| Levels::of_z(&profile.moved_to(profile.height_km + shift_km)));
         let is_snow = |height_km| profile.has_layer() && height_km > profile.bottom_km();
         let snow = Levels::of(|height_km| f64::from(is_snow(height_km)));
         let effect_at = |gate: usize| {
             let beam = Beam::new(Place::of(header, gate), profile.beam_width_deg);
             let added_db = -beam.mean_db(&z);
-            let brightest_db = beam.mean_db(&z_if_lower).max(beam.mean_db(&z_if_higher));
+            let shifted_db = z_if_shifted.iter().map(|z| beam.mean_db(z));
+            let brightest_db = shifted_db.fold(f32::MIN, f32::max);
             Self {
                 least_added_db: added_db.min(-brightest_db).min(MOST_ADDED_DB),
                 added_db: if added_db.abs() < LEAST_ADDED_DB {
@@ -145,10 +146,17 @@ impl Effect {
 fn core_shares(processed: &Processed, effects: &[Effect]) -> Vec<f32> {
     let header = &processed.sweep.header;
     let reach = header.gates_in(SURROUNDINGS_KM);
+    let mut zh = processed.zh().to_vec();
+    // A loss that is estimated from Zh grows in a strong band, and must not make a core of it.
+    if !processed.findings.has_phase {
+        for (dbz, loss_db) in zh.iter_mut().zip(&processed.added_db.attenuation) {
+            *dbz -= loss_db;
+        }
+    }
     let mut shares = vec![0.0; processed.echoes.len()];
     let rays = shares
         .par_chunks_mut(header.gates)
-        .zip(processed.zh().par_chunks(header.gates));
+        .zip(zh.par_chunks(header.gates));
     rays.for_each(|(shares, zh)| find_cores(zh, effects, reach, shares));
     shares
 }

@@ -66,7 +66,10 @@ impl EchoAmount {
         let steps = (self.seconds - sound.seconds).abs() as f64 / CHANGE_SECONDS;
         let factor = MOST_CHANGE.powf(steps.max(1.0));
         let has_lost = sound.mean_mm_h > LEAST_LOST_MM_H.max(factor * self.mean_mm_h);
-        let has_gained = self.mean_mm_h > LEAST_GAINED_MM_H.max(factor * sound.mean_mm_h);
+        // Between dry scans, to leave one out would map its rain as dry.
+        let is_raining = sound.mean_mm_h > LEAST_LOST_MM_H;
+        let has_gained =
+            is_raining && self.mean_mm_h > LEAST_GAINED_MM_H.max(factor * sound.mean_mm_h);
         has_lost || has_gained
     }
 
@@ -131,13 +134,14 @@ mod tests {
         assert_eq!(faulty(15, &[1.0, 0.0, 1.1]), 1);
         assert_eq!(faulty(5, &[1.0, 0.0, 0.0, 0.0, 0.6]), 3);
         assert_eq!(faulty(5, &[1.0, 8.0, 1.1]), 1);
-        assert_eq!(faulty(5, &[0.0, 8.0, 8.0, 0.0]), 2);
+        assert_eq!(faulty(5, &[0.5, 8.0, 8.0, 0.5]), 2);
     }
 
     #[test]
     fn weather_is_not() {
         assert_eq!(faulty(5, &[1.0, 2.5, 1.0]), 0);
         assert_eq!(faulty(5, &[0.0, 0.3, 0.0]), 0);
+        assert_eq!(faulty(5, &[0.0, 8.0, 0.0]), 0);
         assert_eq!(faulty(5, &[0.03, 0.0, 0.03]), 0);
         assert_eq!(faulty(15, &[0.2, 2.0, 0.2]), 0);
         assert_eq!(faulty(5, &[0.1, 0.6, 0.4, 0.2, 0.1]), 0);

@@ -55,6 +55,8 @@ fn bright_band_helchteren(data: &Path, place: &Workplace) {
     for ring in [15.0..32.0, 32.0..38.0, 38.0..42.0, 42.0..49.0] {
         assert_within_30_percent(mean_rate(&higher, ring.clone()), mean_rate(&lowest, ring));
     }
+    // Without any correction, the lowest sweep has 2.4 mm/h there.
+    assert_within_30_percent(mean_rate(&higher, 42.0..49.0), 2.4);
     assert_names_band(&lowest, &["2.6", "2.7", "2.8"]);
     assert_names_band(&higher, &["2.6", "2.7", "2.8"]);
 }
