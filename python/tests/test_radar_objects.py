@@ -62,7 +62,11 @@ def test_a_mask_is_dry_unless_it_fills_a_ray_and_the_radar_is_left_as_it_was():
     before = zh.copy()
     found = hyeto.qpe.rain(radar)
     meanings = found.ECHO.flag_meanings.split()
-    assert [meanings[code] for code in found.ECHO.values[[0, 15, 25], [30, 30, 5]]] == ["not_measured", "no_echo", "rain"]
+    assert [meanings[code] for code in found.ECHO.values[[0, 15, 25], [30, 30, 5]]] == [
+        "not_measured",
+        "no_echo",
+        "rain",
+    ]
     assert found.RATE[15, 30] == 0 and found.QUALITY[25, 5] > 0.5
     assert np.array_equal(zh.data, before.data) and np.array_equal(zh.mask, before.mask)
 

@@ -221,6 +221,16 @@ fn files_of_format_1_still_open() {
             1e-5,
         );
     }
+    place.write("model.json", include_str!("model-format-2.json"));
+    let predict = "qpe predict --model model.json gate.csv";
+    place.refuses(predict, 1, &["--allow-failed-model"]);
+    let insisted = place.run(&format!("{predict} --allow-failed-model"), &[]);
+    assert_near(
+        rows(&insisted.stdout)[0].number("rain_estimate_mm_h"),
+        20.0,
+        1e-5,
+    );
+
     place.write("model.json", "{\"format_version\": 99}");
     place.refuses("qpe predict --model model.json gate.csv", 1, &["Upgrade"]);
 }
