@@ -54,7 +54,7 @@ impl Context<'_> {
         let Some(height_km) = height_km else {
             return under_limit;
         };
-        let above_antenna_km = height_km - header.site.altitude_m / 1000.0;
+        let above_antenna_km = height_km - header.site.altitude_km();
         let last = (0..under_limit).rfind(|&gate| header.height_km(gate) <= above_antenna_km);
         last.map_or(0, |last| last + 1)
     }

@@ -136,7 +136,7 @@ impl ProcessOptions {
         let Some(level_km) = self.freezing_level else {
             return self.max_height.unwrap_or(USUAL_HEIGHT_KM);
         };
-        let above_antenna_km = level_km - header.site.altitude_m / 1000.0;
+        let above_antenna_km = level_km - header.site.altitude_km();
         match self.max_height {
             Some(max_height_km) => above_antenna_km.min(max_height_km),
             None => above_antenna_km,

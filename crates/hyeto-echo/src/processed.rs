@@ -41,7 +41,7 @@ pub struct Additions {
 impl Processed {
     /// Gives the corrected Zh of every gate, as [`Field::values`] does.
     pub fn zh(&self) -> &[f32] {
-        self.sweep.field(Quantity::Zh).map_or(&[], Field::values)
+        self.sweep.values(Quantity::Zh)
     }
 
     /// Gives the corrected values of one quantity, to be changed.

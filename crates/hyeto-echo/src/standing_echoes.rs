@@ -8,7 +8,7 @@
 //! 3. The usual Zh falls steeply on both sides along the ray. Rain can be steady too, as it is
 //!    over mountains, but not within such sharp bounds.
 
-use hyeto_sweep::{Field, Header, Overlay, Quantity, SAME_ELEVATION_DEG, Sweep};
+use hyeto_sweep::{Header, Overlay, Quantity, SAME_ELEVATION_DEG, Sweep};
 use rayon::prelude::*;
 
 /// In a shorter series than this, a shower may well stay where it is.
@@ -157,5 +157,5 @@ fn is_repeated(one: &Sweep, other: &Sweep) -> bool {
 
 /// Gives the Zh of a checked sweep.
 fn zh_of(sweep: &Sweep) -> &[f32] {
-    sweep.field(Quantity::Zh).map_or(&[], Field::values)
+    sweep.values(Quantity::Zh)
 }

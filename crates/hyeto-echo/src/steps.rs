@@ -145,7 +145,7 @@ impl<'a> SweepProcessor<'a> {
         let phases = sweep.field(Quantity::PhiDp).map(Field::values);
         Ok(Self {
             sweep,
-            zh: sweep.field(Quantity::Zh).map_or(&[], Field::values),
+            zh: sweep.values(Quantity::Zh),
             options,
             band,
             attenuation: AttenuationMethod::with_phase(band, options.given_rates().or(own_rates)),

@@ -3,7 +3,6 @@
 use hyeto_sweep::Sweep;
 
 use crate::blockage::{Obstacles, Terrain};
-use crate::options::ProcessOptions;
 use crate::profile::Sighting;
 use crate::standing_echoes::StandingEchoes;
 
@@ -26,7 +25,7 @@ impl Survey {
 
     /// Looks at the checked main sweeps of some scans, in order of time. There are none if the
     /// series is too short.
-    pub fn of(sweeps: &[Sweep], _options: &ProcessOptions) -> Self {
+    pub fn of(sweeps: &[Sweep]) -> Self {
         Self {
             standing_echoes: StandingEchoes::find(sweeps),
             obstacles: Obstacles::of(sweeps),

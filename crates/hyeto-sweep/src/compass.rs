@@ -95,3 +95,8 @@ pub fn usual_spacing_deg(rays: &[Ray]) -> f32 {
         .collect();
     median(&mut steps).unwrap_or(USUAL_SPACING_DEG)
 }
+
+/// Gives the same angle in the range from -180 to 180 degrees.
+pub fn signed_angle_deg(angle_deg: f64) -> f64 {
+    (angle_deg + 180.0).rem_euclid(360.0) - 180.0
+}

@@ -25,7 +25,7 @@ mod wrong_unit;
 
 pub use band::Band;
 pub use beam::elevation_to_deg;
-pub use compass::{Compass, usual_spacing_deg};
+pub use compass::{Compass, signed_angle_deg, usual_spacing_deg};
 pub use gates::{Field, Gate};
 pub use header::{GateSpacing, Header, SAME_ELEVATION_DEG};
 pub use label::{Label, Packing};

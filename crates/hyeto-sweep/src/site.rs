@@ -96,6 +96,11 @@ impl Site {
         )))
     }
 
+    /// Gives the height of the antenna above sea level, in kilometres.
+    pub fn altitude_km(&self) -> f64 {
+        self.altitude_m / 1000.0
+    }
+
     /// Finds the direction and distance from the radar to a place.
     pub fn bearing(&self, lat: f64, lon: f64) -> Bearing {
         self.parallel(lat).bearing(self.meridian(lon))

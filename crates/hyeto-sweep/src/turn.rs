@@ -57,6 +57,12 @@ impl Sweep {
         self.fields[quantity as usize].as_ref()
     }
 
+    /// Gives one quantity at every gate, as [`Field::values`] does. The list is empty if the quantity
+    /// was not measured.
+    pub fn values(&self, quantity: Quantity) -> &[f32] {
+        self.field(quantity).map_or(&[], Field::values)
+    }
+
     /// Gives the values of one quantity to be changed, or None if it was not measured.
     pub fn field_mut(&mut self, quantity: Quantity) -> Option<&mut Field> {
         self.fields[quantity as usize].as_mut()

@@ -157,7 +157,7 @@ impl Cells {
     /// attenuation.
     pub fn of(sweep: &Sweep, processed: Option<&Processed>) -> Self {
         let layout = Layout::of(sweep);
-        let zh = sweep.field(Quantity::Zh).map_or(&[][..], Field::values);
+        let zh = sweep.values(Quantity::Zh);
         let mut faintest_dbz = faintest_echoes(zh, sweep.header.gates, &layout);
         // Without any faint echo, the weakest may be just the lightest rain.
         if faintest_dbz.first().is_some_and(|&dbz| dbz > 0.0) {

@@ -54,7 +54,7 @@ impl Front {
     /// Adds up the votes for a front at one gate.
     fn at(gate: usize, shadow: &Shadow, sweep: &Sweep, cells: &Cells) -> Self {
         let layout = &cells.layout;
-        let zh = sweep.field(Quantity::Zh).map_or(&[][..], Field::values);
+        let zh = sweep.values(Quantity::Zh);
         let bin = gate / layout.gates_per_bin;
         let across_km = sweep.header.range_km(gate) * layout.spacing_deg.to_radians();
         let mut score = 0.0;

@@ -5,7 +5,7 @@
 //! but it ends short of hail, and at a long run of gates whose rain is not seen. The limits are hyeto's
 //! own.
 
-use hyeto_sweep::{Field, Quantity, median};
+use hyeto_sweep::{Quantity, median};
 
 use crate::attenuation::LossLaw;
 use crate::echo::Echo;
@@ -108,12 +108,7 @@ fn median_phase(gates: &[PathGate]) -> Option<f32> {
 pub(crate) fn rain_paths(processed: &Processed, ray_index: usize) -> Vec<Vec<PathGate>> {
     let header = &processed.sweep.header;
     let most_hidden_gates = header.gates_in(LONGEST_HIDDEN_KM);
-    let values = |quantity| {
-        processed
-            .sweep
-            .field(quantity)
-            .map_or(&[][..], Field::values)
-    };
+    let values = |quantity| processed.sweep.values(quantity);
     let zh = values(Quantity::Zh);
     let zdr = values(Quantity::Zdr);
     let phase = values(Quantity::PhiDp);

@@ -2,8 +2,9 @@
 //!
 //! The higher sweep goes through the same steps as the main one. It may still differ from it: its
 //! beam can pass over shallow rain, or meet rain that evaporates or grows on the way down. So the
-//! two are first compared where both see, beside the hidden gates and at their range. Where they differ a
-//! little, the higher sweep's Zh is shifted to match. Where they differ much, it is not used.
+//! two are first compared where both see, beside the hidden gates and at their range. Where they
+//! differ a little, the higher sweep's Zh is shifted to match. Where they differ much, it is not
+//! used.
 //!
 //! Showers move and lean between the two sweeps, so they differ from gate to gate. That evens out
 //! over a blocked sector with several showers, but not over one shower or a small patch, which is

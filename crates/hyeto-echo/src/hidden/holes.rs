@@ -119,6 +119,14 @@ fn mark_blind_zone(processed: &mut Processed, zh: &[f32]) {
     }
 }
 
+/// A gate of rain, and a direction in which the next gate has none.
+struct EndOfRain {
+    /// The gate.
+    spot: Spot,
+    /// The direction.
+    direction: Direction,
+}
+
 /// A screened sweep in which holes are sought.
 struct HoleFinder<'a> {
     /// How its gates lie.
@@ -139,7 +147,7 @@ impl HoleFinder<'_> {
     /// Lists the gates that are holes. One may be listed several times.
     fn holes(&self) -> Vec<usize> {
         let rays = self.zh.len() / self.limits_dbz.len();
-        let ends: Vec<(Spot, Direction)> = (0..rays)
+        let ends: Vec<EndOfRain> = (0..rays)
             .into_par_iter()
             .flat_map_iter(|ray| self.ends_of_rain(ray))
             .collect();
@@ -148,8 +156,8 @@ impl HoleFinder<'_> {
         }
         let mut surroundings = vec![Surroundings::default(); self.zh.len()];
         let mut holes = Vec::new();
-        for (end, direction) in ends {
-            self.walk_from(end, direction, &mut surroundings, &mut holes);
+        for end in ends {
+            self.walk_from(end.spot, end.direction, &mut surroundings, &mut holes);
         }
         holes
     }
@@ -176,8 +184,8 @@ impl HoleFinder<'_> {
         fringe
     }
 
-    /// Lists each gate of rain on a ray that has an empty gate beside it, with the way to that.
-    fn ends_of_rain(&self, ray: usize) -> Vec<(Spot, Direction)> {
+    /// Lists each gate of rain on a ray that has a gate without rain beside it.
+    fn ends_of_rain(&self, ray: usize) -> Vec<EndOfRain> {
         let mut ends = Vec::new();
         for gate in 0..self.limits_dbz.len() {
             let spot = Spot { ray, gate };
@@ -189,7 +197,7 @@ impl HoleFinder<'_> {
                 if let Some(next) = self.paths.next(spot, direction)
                     && self.echoes[self.paths.index(next)] != Echo::Rain
                 {
-                    ends.push((spot, direction));
+                    ends.push(EndOfRain { spot, direction });
                 }
             }
         }

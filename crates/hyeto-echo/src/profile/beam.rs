@@ -37,15 +37,10 @@ impl Place {
     /// Finds where the beam is at a gate of a sweep.
     pub fn of(header: &Header, gate: usize) -> Self {
         Self {
-            height_km: antenna_km(header) + header.height_km(gate),
+            height_km: header.site.altitude_km() + header.height_km(gate),
             range_km: header.range_km(gate),
         }
     }
-}
-
-/// Gives the height of the antenna above sea level.
-pub(super) fn antenna_km(header: &Header) -> f64 {
-    header.site.altitude_m / 1000.0
 }
 
 /// A quantity at each level.

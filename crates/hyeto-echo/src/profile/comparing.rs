@@ -8,7 +8,6 @@ use std::ops::RangeInclusive;
 
 use hyeto_sweep::{OtherSweep, Sweep, Volume};
 
-use super::beam::antenna_km;
 use super::contrasts::{Contrast, between_sweeps};
 use super::fitting::{Fit, Fitter};
 use super::rings::{Ring, rings_of};
@@ -117,7 +116,7 @@ impl Evidence {
 
 /// Gives the heights at which a radar could see a band.
 pub(super) fn possible_heights_km(sweep: &Sweep) -> RangeInclusive<f64> {
-    antenna_km(&sweep.header) - UNDER_ANTENNA_KM..=HIGHEST_BAND_KM
+    sweep.header.site.altitude_km() - UNDER_ANTENNA_KM..=HIGHEST_BAND_KM
 }
 
 /// Gives the sweeps that are high enough to be compared with one at an elevation.

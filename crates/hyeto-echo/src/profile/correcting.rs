@@ -16,7 +16,7 @@ use std::ops::Range;
 use hyeto_sweep::{Header, Quantity};
 use rayon::prelude::*;
 
-use super::beam::{Beam, Levels, Place, antenna_km};
+use super::beam::{Beam, Levels, Place};
 use super::notices::ProfileFinding;
 use super::rings::RAIN_DBZ;
 use super::shape::Profile;
@@ -71,7 +71,7 @@ pub(crate) fn correct_profile(processed: &mut Processed, context: Context<'_>) {
     if is_rain_changed {
         processed.findings.profile = Some(ProfileFinding {
             profile: *profile,
-            antenna_km: antenna_km(&processed.sweep.header),
+            antenna_km: processed.sweep.header.site.altitude_km(),
             is_given: context.options.freezing_level.is_some(),
         });
     }

@@ -6,7 +6,6 @@
 
 use hyeto_sweep::{Quantity, Sweep, Volume};
 
-use super::beam::antenna_km;
 use super::brightness::find_bright_ring;
 use super::comparing::{Evidence, FEWEST_RINGS, possible_heights_km};
 use super::contrasts::{Contrast, within_sweep};
@@ -44,7 +43,7 @@ pub(crate) fn find_profile(
         let expected = Profile::TYPICAL.moved_to(height_km);
         return Some(measure_band(expected, LEEWAY_KM, &contrasts, &rings));
     }
-    let antenna_km = antenna_km(&main.header);
+    let antenna_km = main.header.site.altitude_km();
     let heights_km = possible_heights_km(main);
     let from_volume =
         profile.filter(|profile| is_believable(profile, &contrasts, &rings, antenna_km));

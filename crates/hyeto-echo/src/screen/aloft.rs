@@ -183,7 +183,7 @@ impl<'a> Above<'a> {
     fn new(scene: &Scene<'_>, upper: &'a Sweep) -> Option<Self> {
         let overlay = Overlay::new(scene.sweep, upper);
         let upper_noise = Noise::of(upper);
-        let antenna_km = scene.header.site.altitude_m / 1000.0;
+        let antenna_km = scene.header.site.altitude_km();
         let column_at = |gate: usize| {
             let upper_gate = overlay.gate(gate)?;
             let upper_km = upper.header.height_km(upper_gate);

@@ -89,7 +89,7 @@ fn melting_gates(scene: &Scene<'_>) -> Option<Range<usize>> {
     let layer = scene.context.melting_layer?;
     let header = scene.header;
     let touches_layer = |&gate: &usize| {
-        let centre_km = header.site.altitude_m / 1000.0 + header.height_km(gate);
+        let centre_km = header.site.altitude_km() + header.height_km(gate);
         let half_width_km = header.range_km(gate) * HALF_BEAM_DEG.to_radians();
         centre_km + half_width_km >= layer.bottom_km && centre_km - half_width_km <= layer.top_km
     };

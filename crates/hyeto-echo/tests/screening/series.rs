@@ -21,7 +21,7 @@ fn series(minutes_apart: i64, truth: impl Fn(f64, Place) -> Target) -> Vec<Proce
 
 fn processed_together(sweeps: Vec<Sweep>) -> Vec<Processed> {
     let options = ProcessOptions::default();
-    let survey = Survey::of(&sweeps, &options);
+    let survey = Survey::of(&sweeps);
     let process_one = |sweep: Sweep| process(&sweep.into(), &survey, &options).unwrap();
     sweeps.into_iter().map(process_one).collect()
 }

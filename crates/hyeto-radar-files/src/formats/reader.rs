@@ -9,7 +9,7 @@ use std::fmt::Display;
 
 use hyeto_base::{Error, ErrorKind, Source, message};
 use hyeto_netcdf::hdf5::{self, Node};
-use hyeto_radar::{Band, Field, Header, Ray};
+use hyeto_radar::{Band, Field, Header, Ray, signed_angle_deg};
 use hyeto_table::signature;
 use rayon::prelude::*;
 
@@ -188,8 +188,7 @@ impl RadarFrequency {
 /// Gives the azimuth halfway between a ray's edges, whichever way the antenna turns, from 0 to
 /// 360 degrees.
 pub(super) fn mean_azimuth(start_deg: f64, stop_deg: f64) -> f64 {
-    // The turn from start to stop, brought into the range from -180 to 180 degrees.
-    let shortest_turn = (stop_deg - start_deg + 180.0).rem_euclid(360.0) - 180.0;
+    let shortest_turn = signed_angle_deg(stop_deg - start_deg);
     (start_deg + shortest_turn / 2.0).rem_euclid(360.0)
 }
 

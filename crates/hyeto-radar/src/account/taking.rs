@@ -4,7 +4,7 @@
 //! moments are not those of rain. That rain is found once for each narrow class of Zh, and
 //! looked up for each gate.
 
-use hyeto_sweep::{Field, Observation, Quantity, Sweep};
+use hyeto_sweep::{Observation, Quantity, Sweep};
 use rayon::prelude::*;
 
 use super::areas::GateAreas;
@@ -35,7 +35,7 @@ pub fn take_account(
 ) -> Account {
     let areas = GateAreas::within(measured, reach_km);
     let scan = Scan {
-        measured_zh: measured.field(Quantity::Zh).map_or(&[], Field::values),
+        measured_zh: measured.values(Quantity::Zh),
         rain,
         areas: &areas,
         class_rates_mm_h: class_rates(method, factor),

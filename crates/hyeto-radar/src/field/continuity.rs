@@ -5,7 +5,7 @@
 //! test signal, or its calibration slipped. The limits are hyeto's own.
 
 use hyeto_base::{Error, message};
-use hyeto_sweep::{Field, Quantity, Sweep};
+use hyeto_sweep::{Quantity, Sweep};
 
 use crate::laws::{HAIL_DBZ, marshall_palmer};
 
@@ -38,7 +38,7 @@ impl EchoAmount {
     /// Measures a sweep. Gates without data count for nothing, and a sweep of such gates has 0.
     pub fn of(sweep: &Sweep) -> Self {
         let header = &sweep.header;
-        let zh = sweep.field(Quantity::Zh).map_or(&[][..], Field::values);
+        let zh = sweep.values(Quantity::Zh);
         let law = marshall_palmer();
         let stride = (zh.len() / SAMPLED_GATES).isqrt().max(1);
         let mut rain = 0.0;

@@ -46,7 +46,7 @@ pub(super) fn settle_fill(
     value: f32,
     is_fill: &[bool],
 ) -> FillMeaning {
-    let zh = sweep.field(quantity).map_or(&[][..], Field::values);
+    let zh = sweep.values(quantity);
     let order = RayNeighbours::new(&sweep.rays).in_order;
     let edge = Edge::of(zh, is_fill, &order, sweep.header.gates);
     if !means_no_echo(zh, sweep.header.gates, value, &edge) {

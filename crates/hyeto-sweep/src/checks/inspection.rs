@@ -55,7 +55,7 @@ impl<'a> Inspection<'a> {
 
     /// Gives the values of a quantity. There are none if the sweep lacks it.
     pub fn values(&self, quantity: Quantity) -> &[f32] {
-        self.sweep().field(quantity).map_or(&[], Field::values)
+        self.sweep().values(quantity)
     }
 
     /// Gives the values of a quantity to be repaired.

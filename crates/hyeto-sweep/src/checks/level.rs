@@ -50,7 +50,7 @@ const HIGHEST_FLOOR_AND_TOP_DBZ: f32 = 45.0;
 
 /// Refuses a checked sweep whose Zh, less the user's offset, is too high or too low as a whole.
 pub fn check_zh_level(sweep: &Sweep, zh_offset_db: f64) -> Result<(), Error> {
-    let zh = sweep.field(Quantity::Zh).map_or(&[][..], Field::values);
+    let zh = sweep.values(Quantity::Zh);
     let offset_db = zh_offset_db as f32;
     let stretches = Stretches::with_values(zh, sweep.header.gates);
     let all = Sample::of(stretches.of(zh).flatten().map(|dbz| dbz - offset_db));

@@ -6,6 +6,7 @@ use hyeto_base::{Error, message};
 use super::fault::MomentFault;
 use super::inspection::Inspection;
 use super::sample::Sample;
+use crate::compass::signed_angle_deg;
 use crate::operation::not_a_ppi;
 use crate::quantity::Quantity;
 use crate::turn::{Ray, Sweep};
@@ -60,7 +61,7 @@ pub(super) fn check(inspection: &mut Inspection<'_>) -> Result<(), Error> {
 
 /// Gives a ray's elevation from -180 to 180 degrees. Some files write -0.1 as 359.9.
 fn signed_elevation_deg(ray: &Ray) -> f32 {
-    ((ray.elevation_deg + 180.0).rem_euclid(360.0) - 180.0) as f32
+    signed_angle_deg(ray.elevation_deg) as f32
 }
 
 /// Gives the angle that holds all the rays: the circle, less the widest gap between two.

@@ -73,7 +73,7 @@ pub(super) fn survey(
         let stride = scans.len().div_ceil(Survey::MOST_SCANS);
         (sweeps, bands) = scans.par_iter().step_by(stride).filter_map(look_at).unzip();
     }
-    let survey = Survey::of(&sweeps, options).with_bands(bands.into_iter().flatten().collect());
+    let survey = Survey::of(&sweeps).with_bands(bands.into_iter().flatten().collect());
     let Some(source) = terrain else {
         return Ok(survey);
     };

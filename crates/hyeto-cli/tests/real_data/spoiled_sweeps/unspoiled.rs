@@ -92,7 +92,7 @@ fn findings_of(data: &Path, name: &str) -> Vec<ScanFindings> {
             .iter()
             .step_by(volumes.len().div_ceil(Survey::MOST_SCANS));
         let sweeps: Vec<Sweep> = sampled.map(|volume| volume.main.clone()).collect();
-        survey = Survey::of(&sweeps, &options);
+        survey = Survey::of(&sweeps);
     }
     let findings = |volume| process(volume, &survey, &options).unwrap().findings;
     volumes.iter().map(findings).collect()

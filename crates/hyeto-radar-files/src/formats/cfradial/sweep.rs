@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hyeto_base::{Error, message};
 use hyeto_netcdf::netcdf::{Dataset, ROOT, Variable, real_times};
-use hyeto_radar::{GateSpacing, Header, Operation, Ray, Site};
+use hyeto_radar::{GateSpacing, Header, Operation, Ray, Site, signed_angle_deg};
 
 use crate::formats::reader::RadarFrequency;
 use crate::outline::Outline;
@@ -330,7 +330,7 @@ fn is_in_km(range: Variable<'_>, values: &[f64]) -> bool {
 /// Of a volume that was scanned from the top down, xradar writes the rays in order of time but the
 /// fixed angles in rising order. Rays that all have 0, or no elevation, contradict nothing.
 fn fits(fixed_deg: f64, rays_deg: f64) -> bool {
-    let apart_deg = ((fixed_deg - rays_deg + 180.0).rem_euclid(360.0) - 180.0).abs();
+    let apart_deg = signed_angle_deg(fixed_deg - rays_deg).abs();
     let rays_tell = rays_deg != 0.0 && rays_deg.abs() <= 360.0;
     !rays_tell || apart_deg <= MOST_POINTING_ERROR_DEG
 }
